@@ -54,7 +54,7 @@ def create_character(class_name: str | None = None, level: int | None = None, *,
 def _write_backup(records: list[Record]) -> str:
     lines = []
     for index, record in enumerate(records):
-        key, text = f"{record.kind}:{10**12 + index}-bench", write_record(record)
+        key, text = f"{record.kind.name}:{10**12 + index}-bench", write_record(record)
         summary = write_summary(summarize_record(record, text))
         lines.append(f'{{"key":{dump_json(key)},"summary":{dump_json(summary)},{text[1:]}')
     return f'{{"honk":{FORMAT_VERSION},"backup":[\n{",\n".join(lines)}\n],"versions":[\n]}}\n'

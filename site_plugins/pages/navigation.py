@@ -13,6 +13,7 @@ _GUIDE_ORDER = (
     "guide/gm.md",
     "guide/",
     "reference/formats.md",
+    "reference/merging.md",
     "reference/command.md",
     "reference/",
 )

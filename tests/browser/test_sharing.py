@@ -1,5 +1,11 @@
 """Links and backups between separate browsers."""
 
+from io import BytesIO
+from random import Random
+
+import pytest
+import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.characters import make_diabolist, make_hero, make_pack, make_pick
@@ -37,7 +43,7 @@ def test_a_level_goes_to_the_gm_and_the_award_comes_back(create_driver):
     second_link = read_link(player.click_button("Level up"), "Share")
     gm.open_page("characters/").click_button("Paste links")
     gm.fill_fields({"Links": f"Ann: {first_link}\nAnn: and now {second_link}!"}).click_button("Preview")
-    confirm_dialog(gm.expect_text("Level 1 to 2")).reload_page().expect_text("Diabolist, level 2", "Received")
+    confirm_dialog(gm.expect_text("Level: 1 → 2")).reload_page().expect_text("Diabolist, level 2", "Received")
     expect(gm.page.locator("[data-character]")).to_have_count(1)
 
     confirm_dialog(open_link(player, awards_link).expect_text("Rolled 19"))
@@ -77,3 +83,32 @@ def test_a_restore_over_changed_data_doubles_nothing_and_brings_back_the_deleted
     confirm_dialog(driver.open_files(backup).expect_text("2 unchanged"))
     expect(driver.page.locator("[data-character]")).to_contain_text(["Tuesdays", "Diabolist, level 2"])
     expect(driver.page.locator("[data-character]")).to_have_count(2)
+
+
+@pytest.mark.parametrize(
+    "size", [{"width": 1366, "height": 650}, {"width": 390, "height": 664, "device_scale_factor": 3}]
+)
+def test_the_qr_code_decodes_from_a_screenshot_however_long_the_link(create_driver, size):
+    driver = create_driver(**size).open_page("build/")
+    for byte_count in (0, 1_000, 1_500):
+        driver.open_files(make_hero(name=f"Hero {byte_count}", notes=Random(0).randbytes(byte_count).hex()))
+        link = driver.click_button("Share").page.locator("#link").input_value()
+        expect(driver.page.locator(".qr-code svg")).to_be_visible()
+        codes = zxingcpp.read_barcodes(Image.open(BytesIO(driver.page.screenshot())))
+        assert [code.text for code in codes] == [link]
+        driver.click_button("Close")
+    assert len(link) > 2_000
+
+
+def test_two_devices_keep_each_others_loot_and_money_and_are_asked_about_one_field(create_driver):
+    laptop, phone = create_driver(), create_driver(width=360, height=740)
+    laptop.open_page("play/").open_files(VAREK | {"money": "10 silver"})
+    confirm_dialog(open_link(phone, read_link(laptop, "Share"))).open_page("play/")
+    laptop.click_button("Add gear").fill_fields({"Name": "Crown"}).click_button("Add", "Take 1 damage")
+    laptop.fill_fields({"Amount of money": 5}).click_button("Add money")
+    phone.fill_fields({"Amount of money": 2}).click_button("Spend money", "Take 1 damage", "Take 1 damage")
+    open_link(laptop, read_link(phone, "Share")).expect_text("Money, silver: 15 → 13")
+    expect(laptop.page.locator("fieldset.conflict-choice")).to_have_count(1)
+    confirm_dialog(laptop.fill_fields({"Yours 1": True})).open_page("play/").expect_text("Crown", "13 silver")
+    open_link(phone, read_link(laptop, "Share")).expect_text("Adds Crown", "Damage: 2 → 1")
+    expect(phone.page.locator("fieldset.conflict-choice")).to_have_count(0)

@@ -6,6 +6,7 @@ import pytest
 
 from honk.app.tools import PAGES
 from honk.app.tools.build.locations import find_target
+from honk.model.money import Money
 from tests.support.characters import make_diabolist, make_hero, make_pack, make_pick
 from tests.support.examples import EXAMPLES
 from tests.support.tab import Tab
@@ -204,7 +205,7 @@ def test_an_attempt_is_rolled_once_and_its_roll_stays_with_its_attribute():
 def test_a_reroll_keeps_what_an_existing_character_carries_by_default():
     tab = open_builder(make_hero(gear=[{"name": "Dragon egg"}], money="500 gold"), "basics")
     character = tab.click("Re-roll…").submit("generate.reroll").character
-    assert ([gear.name for gear in character.gear], character.money) == (["Dragon egg"], "500 gold")
+    assert ([gear.name for gear in character.gear], character.money) == (["Dragon egg"], (Money("gold", 500),))
 
 
 @pytest.mark.parametrize("seed", range(4))

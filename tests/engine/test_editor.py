@@ -22,6 +22,7 @@ from honk.model.record import Record
 from honk.model.talent import Scale, Trigger
 from honk.rulebook.settings import LIST_SECTIONS
 from honk.rules.pack_checks import check_pack
+from honk.sync.files import add_checksums
 from tests.support.characters import BOOK, make_pack, make_pick, read_data
 from tests.support.tab import Tab
 
@@ -118,7 +119,7 @@ def test_a_stormcaller_is_made_with_forms_alone_and_works_in_the_command(run_hon
 
     download = tab.click("House rules", "Save file").reply["download"]
     assert download["name"].endswith("-homebrew.toml")
-    assert read_file_bytes(download["text"].encode(), download["name"]) == pack
+    assert read_file_bytes(download["text"].encode(), download["name"]) == add_checksums(pack)
     (tmp_path / "pack.toml").write_text(download["text"], "utf-8")
     generated = run_honk("random", "--pack", tmp_path / "pack.toml", "--class", "Stormcaller", "--seed", 1)
     (tmp_path / "hero.json").write_text(generated.stdout, "utf-8")
@@ -282,7 +283,7 @@ def test_a_rename_carries_through_packs_and_characters_in_one_step_of_undo():
     assert tab.visit("build").html.find_element("rule-update") is None
     for _ in range(4):
         tab.send("shell.undo")
-    assert replace(tab.character, versions=before.versions) == before
+    assert replace(tab.character, sync=before.sync) == before
     assert tab.context.book.classes["pilot"].picks[0].name == "Sailing"
 
 

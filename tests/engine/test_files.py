@@ -1,9 +1,8 @@
 """Character files, pack files, links and schemas, and the released fixtures of each format."""
 
 import json
+import re
 import unicodedata
-import zlib
-from base64 import urlsafe_b64encode
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,17 +10,15 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from honk.cli import main
-from honk.errors import InputError
 from honk.formats.convert import unstructure_entity
 from honk.formats.documents import create_file_name, read_file_bytes, write_document_file, write_json_file
-from honk.formats.links import MAX_LINKS, encode_link, find_links, strip_local_parts
 from honk.formats.records import read_record, write_record
 from honk.formats.rulebook import load_example_pack
 from honk.formats.schema import build_schemas
 from honk.model.entry_ids import assign_entry_ids
 from honk.model.messages import Campaign
 from honk.rules.review import list_review_items
-from honk.sync.awards import build_awards
+from honk.sync.links import find_links
 from tests.support.characters import (
     BOOK,
     SCORES,
@@ -43,7 +40,6 @@ from tests.support.tab import Tab
 FORMAT_1 = Path(__file__).parent.parent / "fixtures" / "format-1"
 FORMAT_2 = FORMAT_1.with_name("format-2")
 FILE = make_diabolist(name="Zoë 雪", notes="Two\nlines")
-LINK = f"https://example.test/build/#{encode_link(read_data(FILE))}"
 
 
 def convert_to_plain_data(document):
@@ -104,35 +100,6 @@ def test_a_pack_too_large_for_toml_is_saved_as_json():
     assert (name, read_file_bytes(text.encode(), name)) == ("fenland.json", pack)
 
 
-@pytest.mark.parametrize("template", ["{}.", "<{}>", "({}),", "{}!?", "{}_", "{} and so on", "{}=", "{}%29", "[a]({})"])
-def test_a_link_opens_with_text_around_it(template):
-    assert find_links(template.format(LINK)) == [read_data(FILE)]
-
-
-@pytest.mark.parametrize("inserted", ["\r\n", "%0A", " ", "\n> ", "\u200b", "\\"])
-def test_a_link_opens_after_a_mail_or_chat_program_has_broken_it_up(inserted):
-    assert find_links(LINK[:100] + inserted + LINK[100:300] + inserted + LINK[300:]) == [read_data(FILE)]
-
-
-def test_a_link_cut_at_any_point_says_so():
-    for end in range(LINK.index("=") + 1, len(LINK) - 1):
-        for following_text in ("", "… see you on Tuesday", "\nsee you on Tuesday"):
-            [error] = find_links(LINK[:end] + following_text)
-            assert "cut short" in str(error), end
-
-
-def test_the_links_of_one_text_share_the_limits():
-    def create_link(content):
-        return f"#character={urlsafe_b64encode(zlib.compress(content)).decode()} "
-
-    [error] = find_links(create_link(b" " * 50_000_000))
-    assert "This link holds more than the limit of 2 MB" in str(error)
-    first, second = find_links("".join(create_link(b'{"honk":1}' + b" " * size) for size in (1_500_000, 1_500_001)))
-    assert (first.honk, "Together, these links hold more" in str(second)) == (2, True)
-    with pytest.raises(InputError, match="101 links; the maximum is 100"):
-        find_links(f"{LINK} " * (MAX_LINKS + 1))
-
-
 @pytest.mark.parametrize(
     ("title", "stem"),
     [
@@ -165,13 +132,13 @@ def test_the_schemas_accept_what_is_written_and_refuse_mistakes():
 
 def test_every_stored_form_of_format_1_opens_whole():
     def read_with_current_version(name):
-        return json.loads((FORMAT_1 / name).read_text("utf-8").replace('"honk": 1', '"honk": 2'))
+        return json.loads((FORMAT_1 / name).read_text("utf-8").replace('"honk": 1', '"honk": 3'))
 
     character = read_file_bytes((FORMAT_1 / "character.json").read_bytes())
     pack = read_file_bytes((FORMAT_1 / "pack.toml").read_bytes(), "pack.toml")
     assert convert_to_plain_data(character) == read_with_current_version("character.json")
     assert convert_to_plain_data(pack) == read_with_current_version("pack.json")
-    assert find_links((FORMAT_1 / "link.txt").read_text("utf-8")) == [character]
+    assert find_links((FORMAT_1 / "link.txt").read_text("utf-8")) == [assign_entry_ids(character)]
 
     storage = {key: (text, "") for key, text in json.loads((FORMAT_1 / "browser.json").read_bytes()).items()}
     restored = confirm_dialog(Tab("characters").open_files((FORMAT_1 / "backup.json").read_bytes()))
@@ -208,17 +175,35 @@ def test_approvals_of_format_1_stay_ticked():
     assert (len(metadata.approved), metadata.declined) == (6, "format-1")
 
 
+def migrate_text(text):
+    """Return the JSON `text` of a format 2 fixture with the two things that format 3 writes differently."""
+    text = re.sub(r'"honk": ?2', '"honk": 3', text)
+    return json.loads(text.replace('"12 silver"', '[{"name": "silver", "amount": 12}]'))
+
+
+def list_grants(character):
+    return [(number, pick) for number, level in enumerate(character.levels, 1) for pick in level.picks if pick.id]
+
+
 def test_every_stored_form_of_format_2_opens_whole():
     character = read_file_bytes((FORMAT_2 / "character.json").read_bytes())
     pack = read_file_bytes((FORMAT_2 / "pack.toml").read_bytes(), "pack.toml")
-    assert convert_to_plain_data(character) == json.loads((FORMAT_2 / "character.json").read_bytes())
-    assert convert_to_plain_data(pack) == json.loads((FORMAT_2 / "pack.json").read_bytes())
-    expected = [strip_local_parts(character), pack, Campaign(2, (pack,)), build_awards([character], "The Weir")]
-    assert find_links((FORMAT_2 / "links.txt").read_text("utf-8")) == expected
+    assert convert_to_plain_data(character) == migrate_text((FORMAT_2 / "character.json").read_text("utf-8"))
+    assert convert_to_plain_data(pack) == migrate_text((FORMAT_2 / "pack.json").read_text("utf-8"))
+    *documents, awards = find_links((FORMAT_2 / "links.txt").read_text("utf-8"))
+    assert documents == [
+        replace(character, portrait="", play=replace(character.play, log=())),
+        pack,
+        Campaign(3, (pack,)),
+    ]
+    [award] = awards.awards
+    weir_entries = tuple(entry for entry in character.honour.log if entry.adventure == "The Weir")
+    assert (award.character.id, award.character.honour.log[: len(weir_entries)]) == (character.id, weir_entries)
+    assert list_grants(award.character) == list_grants(character) != []
 
     values = json.loads((FORMAT_2 / "browser.json").read_bytes())
     for key, value in values.items():
-        assert json.loads(write_record(read_record(value["text"], key))) == json.loads(value["text"])
+        assert json.loads(write_record(read_record(value["text"], key))) == migrate_text(value["text"])
     restored = confirm_dialog(Tab("characters").open_files((FORMAT_2 / "backup.json").read_bytes()))
     assert {key: restored.storage[key][0] for key in values} == {key: value["text"] for key, value in values.items()}
     assert read_stored(restored, list_keys(restored)[0]).document == character

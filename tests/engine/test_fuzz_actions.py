@@ -8,7 +8,7 @@ import pytest
 
 from honk.app.storage.undo import UndoHistory
 from honk.formats.records import read_record
-from honk.model.character import Character
+from honk.model.merging import EMPTY_OUTBOX, NO_SYNC_STATE
 from honk.model.pack import Pack
 from tests.support.crawler import choose_control, create_furnished_tab, use_control, visit_random_page
 
@@ -39,8 +39,9 @@ def read_contents(tab):
     contents = {}
     for key, text in tab.documents.items():
         record = read_record(text, key)
-        counters = {Character: {"versions": {}}, Pack: {"revision": 0}}.get(type(record.document), {})
-        contents[key] = (replace(record.document, **counters), replace(record.metadata, saved=0))
+        counters = {"revision": 0} if isinstance(record.document, Pack) else {}
+        metadata = replace(record.metadata, saved=0, sync=NO_SYNC_STATE, outbox=EMPTY_OUTBOX)
+        contents[key] = (replace(record.document, sync=NO_SYNC_STATE, **counters), metadata)
     return contents
 
 

@@ -19,13 +19,13 @@ from honk.app.tools import PAGES
 from honk.errors import InputError
 from honk.formats.convert import unstructure_entity
 from honk.formats.documents import read_file_bytes, write_document_file
-from honk.formats.links import encode_link, find_links
 from honk.formats.records import read_record, write_record
 from honk.formats.syntax import parse_json
 from honk.model.inventory import Gear
 from honk.model.limits import MAX_JSON_DEPTH
 from honk.model.pack import Ruling
 from honk.model.record import Record
+from honk.sync.links import encode_link, find_links
 from tests.support.sharing import confirm_dialog, list_keys, write_backup
 from tests.support.tab import Tab
 
@@ -137,7 +137,9 @@ def test_whatever_is_stored_can_be_read_back_in_every_format(text, repeat_count,
     prose = text * repeat_count
     rulings = tuple(Ruling(f"{index} {text}", text=prose) for index in range(entry_count))
     pack = replace(pack, name=f"Pack {text}", rulings=rulings)
-    character = replace(character, name=text, notes=prose, gear=(Gear(f"Rope {text}", note=text),), packs=(pack,))
+    character = replace(
+        character, versions={}, name=text, notes=prose, gear=(Gear(f"Rope {text}", note=text),), packs=(pack,)
+    )
     for document in (pack, character):
         record = Record(document)
         try:
@@ -147,8 +149,8 @@ def test_whatever_is_stored_can_be_read_back_in_every_format(text, repeat_count,
         assert read_record(stored_text) == record
         name, file_text = write_document_file(document)
         assert read_file_bytes(file_text.encode(), name) == document
-        assert find_links(f"#{encode_link(document)}") == [document]
-        key = f"{record.kind}:1"
+        assert find_links(f"#{encode_link(document, keep_local_parts=True)}") == [document]
+        key = f"{record.kind.name}:1"
         tab = confirm_dialog(Tab("characters").open_files(write_backup({key: (stored_text, "")})))
         assert tab.documents == {key: stored_text}
 

@@ -10,7 +10,6 @@ import pytest
 from honk.cli import main
 from honk.errors import InputError
 from honk.formats.documents import read_file_bytes, write_json_file
-from honk.formats.links import encode_link, find_links
 from honk.formats.rulebook import load_published_book
 from honk.formats.suggestions import load_suggestions
 from honk.generator.characters import LOCKABLE_PARTS, finish_character, generate_character, reroll_character
@@ -26,6 +25,7 @@ from honk.rules.career import evaluate_character
 from honk.rules.classes import evaluate_class
 from honk.rules.picks.proficiency import is_proficient
 from honk.rules.sheet import compute_sheet
+from honk.sync.links import encode_link, find_links
 from tests.support.characters import BOOK, make_class_member, make_hero, make_pack, make_pick, read_data
 
 CLASS_NAMES = ["none", *BOOK.classes]

@@ -5,14 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from honk.formats.links import encode_link, find_links
-from honk.generator.characters import generate_character
 from honk.model.encounter import Combatant, Encounter
 from honk.model.honour import HonourEntry
 from honk.model.play import LogEntry, Play
 from honk.model.record import Record
+from honk.sync.links import encode_link, find_links
 from tests.support.characters import (
-    BOOK,
     make_deed,
     make_diabolist,
     make_hero,
@@ -81,12 +79,12 @@ def test_a_level_updates_the_gms_copy_and_the_award_goes_back(table):
     edit_document(player, player_key, level=2, levels=player.character.add_pick(2, read_pick("Stealth")).levels)
 
     open_link(gm, create_link(player, key=player_key))
-    assert "Level 1 to 2; gains Stealth" in gm.text
+    assert "Level: 1 → 2 Level 2: adds Stealth" in gm.text
     confirm_dialog(gm)
     record = read_stored(gm, gm_key)
     assert (list_keys(gm), record.document.level, len(record.document.honour.log)) == ([gm_key], 2, 1)
     assert (record.metadata.party, record.metadata.approved) == ("Tuesdays", ("grant:1",))
-    assert "Level 2 to 1" in gm.send("roster.open_versions", key=gm_key).text
+    assert "Level: 2 → 1" in gm.send("roster.open_versions", key=gm_key).text
 
     awards_link = create_link(gm, "share.open_awards", keys=[gm_key], adventure="Mire")
     edit_document(player, player_key, notes="Since then")
@@ -107,7 +105,7 @@ def test_an_undone_update_can_be_taken_again_and_deletes_nothing_for_the_sender(
     before = gm.documents
     assert transfer_document(player, player_key, gm).send("shell.undo").documents == before
     assert len(transfer_document(gm, gm_key, player).character.honour.log) == 1
-    assert "1 new deed" in open_link(gm, create_link(player, key=player_key)).text
+    assert "Adds the honour deed +5 in Mire" in open_link(gm, create_link(player, key=player_key)).text
 
 
 def test_an_older_copy_says_so_and_changes_nothing_by_default(table):
@@ -124,8 +122,8 @@ def test_a_conflict_shows_both_sides_and_keeps_the_other_in_versions(table):
     edit_document(player, player_key, notes="From the player", level=2)
     edit_document(gm, gm_key, notes="From the GM")
     link = create_link(player, key=player_key)
-    assert "Yours Notes: “From the GM” The one received Notes: “From the player”" in open_link(gm, link).text
-    confirm_dialog(gm.fill("side-0-story-held", "held"))
+    assert "Yours “From the GM” The one received “From the player”" in open_link(gm, link).text
+    confirm_dialog(gm.send("imports.choose_side", index=0, key="notes", side="local"))
     assert (gm.character.notes, gm.character.level) == ("From the GM", 2)
     assert "“From the player”" in gm.send("roster.open_versions", key=gm_key).text
     assert "older than yours" in open_link(gm, link).text
@@ -152,7 +150,7 @@ def test_a_file_edited_by_hand_is_matched_by_id_or_name_and_asked_about(identity
     file = make_hero(name="Maud", honour={"spirit": 9, "log": [make_deed(1, 15)]}, **identity)
     tab, key = create_holder(file)
     assert tab.open_files(file).notice == "“Maud” is here already."
-    assert "Level: 1 The one received Level: 2" in tab.open_files(file | {"level": 2}).text
+    assert "Level Yours 1 The one received 2" in tab.open_files(file | {"level": 2}).text
     confirm_dialog(tab)
     assert (list_keys(tab), tab.character.level, len(tab.character.honour.log)) == ([key], 2, 1)
 
@@ -211,7 +209,6 @@ def test_a_player_who_holds_nothing_can_start_from_an_award():
     assert "None of these characters is in this browser" in player.text
     confirm_dialog(player.fill("mode-0", "copy"))
     assert player.character == read_stored(gm, key).document
-    assert "Nobody has an award" in gm.send("share.open_awards", keys=[key], adventure="Other").notice
 
 
 def test_a_link_has_the_roll_log_only_on_request():
@@ -222,17 +219,6 @@ def test_a_link_has_the_roll_log_only_on_request():
         for value in ("", "yes")
     ]
     assert list(map(len, logs)) == [0, 1]
-
-
-@pytest.mark.parametrize("class_name", [*BOOK.classes, "none"])
-def test_the_link_of_a_generated_level_9_character_fits_a_chat_message(class_name):
-    versions = {section: {"a1b2c3d4": 120} for section in ("build", "story", "play")}
-    for seed in range(3):
-        character = generate_character(BOOK, seed, class_name=class_name, level=9)
-        character = replace(character, id="0123456789", versions=versions)
-        link = f"https://someone.github.io/a-campaign/build/#{encode_link(character)}"
-        assert len(link) < 1900
-        assert find_links(link) == [character]
 
 
 def test_a_newer_pack_replaces_the_older_and_a_character_is_offered_it():
@@ -325,21 +311,22 @@ def test_a_backup_that_an_editor_has_saved_again_restores_the_same(encoding, ind
     text = write_backup(source.storage).decode()
     text = json.dumps(dict(reversed(json.loads(text).items())), indent=indent) if indent else text
     tab = confirm_dialog(Tab("characters").open_files(text.replace("\n", "\r\n").encode(encoding)))
-    assert (tab.documents, list_keys(tab, "version")) == (source.documents, list_keys(source, "version"))
+    restored, expected = ({key: read_stored(item, key) for key in item.documents} for item in (tab, source))
+    assert (restored, list_keys(tab, "version")) == (expected, list_keys(source, "version"))
 
 
 def test_a_restore_over_changed_data_doubles_nothing_and_a_second_changes_nothing():
     tab = create_played_browser()
     varek, maud, odo = list_keys(tab)
     backup = write_backup(tab.storage)
-    edit_metadata(edit_document(tab, varek, level=5), varek, party="", private_notes="")
+    edit_metadata(edit_document(tab, varek, level=5), varek, private_notes="Loyal")
     tab.send("roster.delete", key=odo).send("roster.empty_bin").send("roster.delete", key=maud)
 
-    assert "1 added, 1 updated, 1 brought back from the bin and 2 unchanged" in tab.open_files(backup).text
+    assert "1 added, 1 brought back from the bin and 3 unchanged" in tab.open_files(backup).text
     restored = dict(confirm_dialog(tab).storage)
     record = read_stored(tab, varek)
     assert (list_keys(tab), read_stored(tab, maud).metadata.binned) == ([varek, maud, odo], False)
-    assert (record.document.level, record.metadata.party, record.metadata.private_notes) == (5, "Tuesdays", "A traitor")
+    assert (record.document.level, record.metadata.party, record.metadata.private_notes) == (5, "Tuesdays", "Loyal")
     assert confirm_dialog(tab.open_files(backup)).storage == restored
 
 
@@ -389,11 +376,3 @@ def test_a_level_gained_under_the_old_rules_arrives_under_the_gms():
     assert read_stored(gm, key).document.class_name == "Fen Keeper"
     character = read_stored(transfer_document(player.click("Level up"), player_key, gm), key).document
     assert (character.class_name, character.current_level) == ("Fen Keeper", 2)
-
-
-def test_a_preview_names_the_section_in_which_the_holder_is_ahead():
-    (player, player_key), gm = create_holder(VAREK), Tab("party")
-    [key] = list_keys(transfer_document(player, player_key, gm))
-    gm.send("play.change_vitality", subject=key, amount="6")
-    link = create_link(edit_document(player, player_key, level=2), key=player_key)
-    assert "Your later changes are kept, in “Play and inventory”." in open_link(gm, link).text

@@ -16,7 +16,7 @@ from tests.support.tab import Html
 
 MARKUP = "\"'><xss onerror=a></textarea></title>{{ 6*7 }}{prices.boost}\x1b[2J![](//a.test/b)"
 TEXT_FIELDS = {"player", "alignment", "description", "equipment", "spells", "notes", "why", "limit", "text", "pitch"}
-TEXT_FIELDS |= {"adventure", "note", "outcome", "concept", "money", "gloss", "title", "conditions"}
+TEXT_FIELDS |= {"adventure", "note", "outcome", "concept", "money_note", "gloss", "title", "conditions"}
 
 
 def list_invented_names():

@@ -101,7 +101,7 @@ def test_a_site_with_another_version_of_the_pack_asks_first():
     reeve = REEVE | {"picks": [make_pick("skill", "Riding")]}
     newer = read_data(make_pack(classes=[reeve], options={"starting_points": 150}))
     tab = import_file(Tab(packs=[newer]), make_class_member(picks=REEVE["picks"])).click("See the difference")
-    assert "Changes the class Reeve: gains Riding; loses Lore" in tab.text
+    assert "Changes the class Reeve Fixed picks: removes Lore Fixed picks: adds Riding" in tab.text
     assert "Points at level 1: 150, not 170" in tab.text
     tab.click("Keep mine")
     assert (tab.html.find_element("rule-update"), tab.career.balances[1].remaining) == (None, 161)

@@ -361,10 +361,12 @@ def test_the_log_keeps_the_newest_entries_and_can_be_copied():
 
 
 def test_typed_text_is_stored_whole_and_does_not_overwrite_another_tab():
-    tab = open_sheet(make_hero(equipment="Rope\nLamp"))
-    tab.fill("notes", "- one\n- two").fill("money", "12 gp").fill("equipment-text", "Rope").fill("conditions", "Prone")
+    tab = open_sheet(make_hero(equipment="Rope\nLamp", money="lots"))
+    tab.fill("notes", "- one\n- two").fill("money-note", "12 gp").fill("equipment-text", "Rope").fill(
+        "conditions", "Prone"
+    )
     character = tab.reload().character
-    assert (character.notes, character.money, character.equipment) == ("- one\n- two", "12 gp", "Rope")
+    assert (character.notes, character.money_note, character.equipment) == ("- one\n- two", "12 gp", "Rope")
 
     other = open_second_tab(tab).send("play.set_conditions", subject=KEY, value="Blind", extra={"base": ""})
     assert other.character.play.conditions == "Prone"
@@ -392,7 +394,7 @@ def test_an_edit_finds_its_item_after_another_tab_changed_the_list():
     tab = open_sheet(make_hero(gear=[{"name": name} for name in ("Rope", "Lamp", "Map")])).click("Lamp")
     other = open_second_tab(tab).click("Rope", "Remove", "One more: Lamp")
     tab.submit("inventory.save", note="dented")
-    assert tab.character.gear == (Gear("Lamp", 2, "dented"), Gear("Map"))
+    assert [replace(item, id="") for item in tab.character.gear] == [Gear("Lamp", 2, "dented"), Gear("Map")]
 
     tab.click("Map")
     other.click("Map", "Remove")

@@ -38,7 +38,7 @@ def back_up(tab):
 
 def create_version(tab):
     """Update the open character to the next level, which leaves an earlier version."""
-    return confirm_dialog(tab.open_files(make_hero(name=tab.character.name, level=tab.character.current_level + 1)))
+    return tab.send("build.level_up").visit("characters")
 
 
 def test_search_and_sort_fold_accents_and_read_numbers():
@@ -99,10 +99,10 @@ def test_emptying_the_bin_frees_the_versions_and_undo_brings_them_back():
     assert list_card_names(tab.click("Restore Maud")) == ["Maud"]
     before = {key: text for key, (text, _) in tab.click("Delete").storage.items()}
     assert len(list_keys(tab, "version")) == 1
-    assert tab.click("Empty the bin").storage == {}
+    assert list(tab.click("Empty the bin").storage) == ["note:import"]
     assert "until you reload" in tab.notice
-    assert {key: text for key, (text, _) in tab.send("shell.undo").storage.items()} == before
-    assert tab.send("shell.redo").storage == {}
+    assert {key: text for key, (text, _) in tab.send("shell.undo").storage.items() if key != "note:epoch"} == before
+    assert (tab.send("shell.redo").documents, list_keys(tab, "version")) == ({}, [])
 
 
 def test_restoring_a_version_keeps_the_roll_log_and_counts_as_a_new_edit():
@@ -124,7 +124,7 @@ def test_a_damaged_record_can_be_downloaded_restored_or_deleted(keeps_summary):
     assert "the file stops too soon" in tab.text
     assert tab.click("Download").reply["download"]["text"] == text[:100]
     assert list_card_names(tab.click("Versions", "Restore")) == ["Maud"]
-    assert tab.send("shell.undo").click("Delete for good").storage == {}
+    assert (tab.send("shell.undo").click("Delete for good").documents, list_keys(tab, "version")) == ({}, [])
     assert confirm_dialog(tab.send("shell.undo").open_files(backup)).text.count("Classless, level 2") == 1
 
 

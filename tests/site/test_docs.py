@@ -75,7 +75,7 @@ def test_the_commands_run(tmp_path):
 
 
 def test_the_recipe_for_a_tool(package_copy):
-    [code, _], [template] = (find_code_blocks(ARCHITECTURE_PAGE, language) for language in ("python", "html"))
+    [code, *_], [template] = (find_code_blocks(ARCHITECTURE_PAGE, language) for language in ("python", "html"))
     (tool_directory := package_copy / "app/tools/coin").joinpath("templates").mkdir(parents=True)
     for name, content in {"__init__.py": "", "actions.py": code, "templates/page.html": template}.items():
         (tool_directory / name).write_text(content)
@@ -86,7 +86,7 @@ def test_the_recipe_for_a_tool(package_copy):
 
 
 def test_the_recipe_for_a_kind_of_pick(package_copy):
-    [rule], [_, code] = (find_code_blocks(ARCHITECTURE_PAGE, language) for language in ("toml", "python"))
+    [rule], [_, code, _] = (find_code_blocks(ARCHITECTURE_PAGE, language) for language in ("toml", "python"))
     with (package_copy / "rulebook/data/topics/skills.toml").open("a") as topic:
         topic.write(rule)
     insert_after(package_copy / "rulebook/data/book.toml", "[settings.prices]\n", find_inline_code("language =") + "\n")
@@ -109,3 +109,26 @@ print(json.dumps([notices, tab.text, str(build_schemas())]))
     assert notices[1].startswith("You already have elvish")
     assert re.search("Languages Elvish,? Orcish", text)
     assert "'language'" in schemas
+
+
+def test_the_recipe_for_a_kind_of_document(package_copy):
+    (package_copy / "model/world.py").write_text(find_code_blocks(ARCHITECTURE_PAGE, "python")[2])
+    table_path = package_copy / "model/kinds.py"
+    insert_after(table_path, "from honk.model.pack import Pack\n", "from honk.model.world import World\n")
+    insert_after(table_path, "for kind in (", f"{find_inline_code('DocumentKind')}, ")
+    script = """
+from honk.model.record import Record
+from honk.model.world import World
+from tests.support.sharing import *
+first, second = Tab("characters"), Tab("characters")
+store_record(first, "world:1", Record(World(3, "aysle", "Aysle")))
+confirm_dialog(second.open_files(write_backup(first.storage)))
+edit_document(first, "world:1", history="Flat")
+edit_document(second, "world:1", name="Uthorion")
+print(open_link(second, create_link(first, key="world:1")).text)
+print(confirm_dialog(second).context.store.get_document("world:1", World).name)
+print(second.send("roster.open_versions", key="world:1").text, second.send("roster.delete", key="world:1").text)
+"""
+    output = run_with_package(package_copy, script)
+    for expected in ("History: none → “Flat”", "\nUthorion\n", "History: “Flat” → none", "Bin Empty the bin Uthorion"):
+        assert expected in output

@@ -126,7 +126,7 @@ test("a backup is valid JSON with one entry a line, and holds unsaved and damage
   await writeTexts({ "pack:p": '{"honk":2,"n":2}' });
   const { lines, summaries } = formatBackup(await tab.store.readAllRecords());
   assert.deepEqual(JSON.parse(lines.join("")), {
-    honk: 2,
+    honk: 3,
     backup: [
       { key: "character:a", summary: "{}", honk: 2, n: 1 },
       { key: "character:b", damaged: '{"honk":2,' },
@@ -142,4 +142,12 @@ test("an action that stops the worker twice is reported and abandoned, and later
   await tab.sendAction("model.crash", {}).typeWord("character:a", "kept").waitUntilIdle();
   assert.equal(tab.errors.length, 1);
   assert.equal((await readCharacter("character:a")).notes, "kept");
+});
+
+test("a document whose key sorts after the versions is loaded and backed up", async () => {
+  await writeTexts({ "world:w": '{"honk":3,"n":1}', [`${VERSION_PREFIX}1`]: '{"honk":3,"n":0}' });
+  const { store } = await openTab();
+  store.markAllChanged();
+  assert.deepEqual([...store.takeChanges().keys()], ["character:a", "character:b", "world:w"]);
+  assert.ok("world:w" in formatBackup(await store.readAllRecords()).summaries);
 });

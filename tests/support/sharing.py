@@ -3,9 +3,8 @@
 import json
 from dataclasses import replace
 
-from honk.app.storage.writes import create_stored_value, stamp_document
+from honk.app.storage.writes import create_stored_value, stamp_edit
 from honk.formats.records import read_record
-from honk.model.entry_ids import assign_entry_ids
 from honk.model.record import Record
 
 
@@ -22,21 +21,22 @@ def store_record(tab, key, record):
     tab.storage[key] = tuple(create_stored_value(record).stored)
 
 
-def edit_document(tab, key, **changes):
-    """Store an edit of the character or pack at `key`, and let `tab` hear of it."""
-    record = read_stored(tab, key)
-    document = replace(record.document, **changes)
-    document = assign_entry_ids(document) if record.kind == "character" else document
-    tab.now += 1000
-    stamped = stamp_document(record.document, document, tab.replica)
-    store_record(tab, key, Record(stamped, replace(record.metadata, saved=tab.now)))
+def _store_edit(tab, key, record):
+    """Store `record` as an edit by another tab of the same browser, and let `tab` hear of it."""
+    context = tab.send("shell.refresh").context
+    store_record(tab, key, stamp_edit(key, record, context.store, context.request))
     return tab.send("shell.refresh")
+
+
+def edit_document(tab, key, **changes):
+    record = read_stored(tab, key)
+    return _store_edit(
+        tab, key, Record(replace(record.document, **changes), replace(record.metadata, saved=tab.now + 1))
+    )
 
 
 def edit_metadata(tab, key, **changes):
-    record = read_stored(tab, key)
-    store_record(tab, key, record.replace_metadata(**changes))
-    return tab.send("shell.refresh")
+    return _store_edit(tab, key, read_stored(tab, key).replace_metadata(**changes))
 
 
 def create_link(tab, action="share.open", **arguments):
@@ -71,4 +71,4 @@ def write_backup(storage):
         return ",\n".join(lines) + "\n" * bool(lines)
 
     records, versions = format_entries("character:", "pack:", "encounter:"), format_entries("version:")
-    return f'{{"honk":2,"backup":[\n{records}],"versions":[\n{versions}]}}\n'.encode()
+    return f'{{"honk":3,"backup":[\n{records}],"versions":[\n{versions}]}}\n'.encode()

@@ -11,7 +11,7 @@ def store_file(tab, file, **metadata):
     """Store the character or pack in the plain data `file`, redraw the page, and return the storage key."""
     record_id = f"stored{len(tab.storage):04}"
     record = Record(replace(read_data(file | {"honk": 2}), id=record_id), RecordMetadata(**metadata))
-    key = f"{record.kind}:{tab.now:013}-{record_id}"
+    key = f"{record.kind.name}:{tab.now:013}-{record_id}"
     tab.storage[key] = tuple(create_stored_value(record).stored)
     tab.send("shell.refresh")
     return key

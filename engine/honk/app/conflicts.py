@@ -26,7 +26,7 @@ def write_conflict_note(
     subject: str, message: str, text: str = "", action: Action | None = None
 ) -> dict[str, StoredText]:
     """Return the write that stores a note. A later note on the same `subject` replaces it."""
-    data = {"honk": 2, "message": message, "text": text, "action": action and (action.name, dict(action.arguments))}
+    data = {"message": message, "text": text, "action": action and (action.name, dict(action.arguments))}
     return {CONFLICT_PREFIX + compute_digest(subject): StoredText(dump_json(data))}
 
 
@@ -41,7 +41,7 @@ def create_conflict_note(context: ActionContext, label: str, text: str, action: 
 
 def list_conflict_notes(context: ActionContext) -> Iterator[ConflictNote]:
     """Yield the notes that have not been dismissed."""
-    for key in context.store.list_keys("note"):
+    for key in context.store.list_note_keys():
         if key.startswith(CONFLICT_PREFIX):
             stored_text = context.store.get_text(key) or ""
             try:

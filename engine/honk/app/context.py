@@ -9,6 +9,7 @@ from honk.app.library import Library, Site, build_library
 from honk.app.protocol import Request
 from honk.app.results import Change
 from honk.app.state import Selection, TabState, ToolState
+from honk.app.storage.replicas import get_author
 from honk.app.storage.store import Store
 from honk.caching import cache_by_identity
 from honk.errors import InputError
@@ -16,13 +17,15 @@ from honk.formats.convert import structure_data
 from honk.model.character import Character
 from honk.model.honour import HonourRecord
 from honk.model.ids import create_id
+from honk.model.kinds import CHARACTER, Document, DocumentKind
 from honk.model.limits import FORMAT_VERSION
 from honk.model.pack import Pack
-from honk.model.record import Document, DocumentKind, Record
+from honk.model.record import Record
 from honk.rulebook.book import Rulebook
 from honk.rulebook.embedded_packs import embed_packs
 from honk.rulebook.overlay import overlay_packs
 from honk.rules.career import Career, evaluate_character
+from honk.sync.stamping import Author
 
 
 class TextConflictError(Exception):
@@ -67,14 +70,10 @@ class ActionContext:
     @cached_property
     def library(self) -> Library:
         """The site's packs and the user's own."""
-        records = [(key, record) for key in self.store.list_keys("pack") if (record := self.store.get_record(key))]
-        records.sort(key=lambda item: item[1].metadata.priority)
-        own_packs = tuple(
-            (key, record.document)
-            for key, record in records
-            if isinstance(record.document, Pack) and not record.metadata.binned
+        packs = self.store.list_documents(Pack).items()
+        return build_library(
+            self.site, tuple(sorted(packs, key=lambda item: self.get_record(item[0]).metadata.priority))
         )
-        return build_library(self.site, own_packs)
 
     @property
     def book(self) -> Rulebook:
@@ -88,7 +87,7 @@ class ActionContext:
     def create_key(self, kind: DocumentKind) -> str:
         """Return a new storage key, which sorts after all that were made before it."""
         self._created_key_count += 1
-        return f"{kind}:{self.now:013}-{self._created_key_count:04}-{create_id(self.rng, 6)}"
+        return f"{kind.name}:{self.now:013}-{self._created_key_count:04}-{create_id(self.rng, 6)}"
 
     def resolve_character_key(self, key: str = "") -> str:
         """Return `key`, or for "" that of the open character. A tab's first new character is named after the tab."""
@@ -102,18 +101,14 @@ class ActionContext:
     @property
     def has_character(self) -> bool:
         """Whether the open character is stored, readable and outside the bin."""
-        record = self.store.get_record(self.character_key)
-        return bool(record and isinstance(record.document, Character) and not record.metadata.binned)
+        return self.store.find_document(self.character_key, Character) is not None
 
     def get_character(self, key: str = "") -> Character:
         """Return the character at `key`, by default the open one. A new one is blank until its first edit."""
         key = self.resolve_character_key(key)
-        if record := self.store.get_record(key):
-            if isinstance(record.document, Character) and not record.metadata.binned:
-                return record.document
-        elif not self.store.has_key(key) and self._is_new_key(key):
+        if not self.store.get_record(key) and not self.store.has_key(key) and self._is_new_key(key):
             return _create_blank_character(self.book, self.page == "honour")
-        raise InputError("That character is no longer among your characters.")
+        return self.store.get_document(key, Character)
 
     def _is_new_key(self, key: str) -> bool:
         if key == self.character_key:
@@ -139,7 +134,19 @@ class ActionContext:
     def update_record(self, key: str, document: Document) -> Record:
         """Return the record at `key` with `document` in it, or a new record."""
         record = self.store.get_record(key)
-        return replace(record, document=document) if record else Record(document)
+        if not record:
+            return Record(document)
+        is_gm_edit = self.is_gm_page and record.kind is CHARACTER and record.metadata.received
+        return replace(record.replace_metadata(is_gm_copy=True) if is_gm_edit else record, document=document)
+
+    @property
+    def is_gm_page(self) -> bool:
+        """Whether the page is one on which a GM handles the players' characters."""
+        return self.page in ("party", "encounters")
+
+    def get_author(self, key: str, document_id: str) -> Author:
+        """Return the author of this action's edit to the document with `document_id` at `key`."""
+        return get_author(self.store, self.request, key, document_id)
 
     def change_character(
         self, character: Character, label: str, *, key: str = "", field: str = "", is_milestone: bool = False
@@ -150,9 +157,7 @@ class ActionContext:
 
     def select_character(self, key: str = "", step: str = "") -> Selection:
         """Return the selection with the stored character at `key` open, or for "" a new one."""
-        return replace(
-            self.selection, character=key or self.create_key("character"), is_character_new=not key, step=step
-        )
+        return replace(self.selection, character=key or self.create_key(CHARACTER), is_character_new=not key, step=step)
 
     def check_text_base(self, label: str, stored: str, typed: str) -> None:
         """Raise `TextConflictError` if `typed` would overwrite a `stored` text that its author has not seen."""

@@ -18,6 +18,7 @@ from honk.app.session import read_session, write_session
 from honk.app.state import DialogState, TabState, ToolState
 from honk.app.storage.store import VERSION_PREFIX, Store, StoredValue, VersionsRequiredError
 from honk.app.storage.undo import Snapshot, UndoHistory, UndoStep, restore_values
+from honk.app.storage.versions import get_series_prefix
 from honk.app.storage.writes import Values, create_versions, prepare_values
 from honk.app.tools import load_tool
 from honk.errors import InputError
@@ -166,7 +167,7 @@ class Dispatcher:
             raise InputError(f"There is nothing to {'undo' if is_undo else 'redo'}.")
         step = steps[-1]
         snapshot = step.before if is_undo else step.after
-        self._write_values(restore_values(step, snapshot, self.store, request.replica))
+        self._write_values(restore_values(step, snapshot, self.store, request))
         self.history = UndoHistory(done[:-1], (*undone, step)) if is_undo else UndoHistory((*done, step), undone[:-1])
         tab = self.tab._replace(dialog=None)
         if snapshot.selection.character != tab.selection.character:
@@ -191,7 +192,7 @@ class Dispatcher:
             is_refused=is_refused,
             writes=self._writes,
             guards=sorted(key for key in guarded_keys if key and not key.startswith(VERSION_PREFIX)),
-            trim={f"{key.rpartition(':')[0]}:": MAX_VERSIONS for key in version_keys},
+            trim=dict.fromkeys(filter(None, map(get_series_prefix, version_keys)), MAX_VERSIONS),
             session=self._write_session(),
             effects=self._effects,
         )

@@ -7,13 +7,17 @@ from honk.views.controls import Action
 
 
 class Browser(NamedTuple):
-    """What the page knows of its browser. `storage_fault` says why saving fails, if it does."""
+    """What the page knows of its browser. `storage_fault` says why saving fails, if it does.
+
+    `fault_epoch` changes whenever a save fails.
+    """
 
     is_installed: bool = False
     is_ios: bool = False
     can_share: bool = False
     auto_backup: Literal["unsupported", "off", "paused", "on"] = "unsupported"
     storage_fault: str = ""
+    fault_epoch: str = ""
 
 
 class Request(NamedTuple):
@@ -22,7 +26,7 @@ class Request(NamedTuple):
     id: str
     now: int  # milliseconds since 1970
     tab: str  # the tab in which the action began, which names that tab's first new character
-    replica: str  # this browser, in version vectors
+    replica: str  # the id of this browser's database
     page: str
     root: str  # the relative path from the page to the site's root
     site_url: str

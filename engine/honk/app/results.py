@@ -19,9 +19,9 @@ type Writes = Mapping[str, Record | StoredText | None]
 class Change(NamedTuple):
     """An action's writes: one transaction, and one step of undo. None deletes a key; `StoredText` is kept verbatim.
 
-    A `Record` is validated and given its ids, version vectors or revision, and time, unless the change `is_exact`
+    A `Record` is validated and given its ids, dots and time, unless the change `is_exact`
     (an import, which brings its own). Consecutive changes to one `field` are one step of undo. A change that
-    `is_milestone` always leaves an earlier version of each character behind. One with no `label` is not undoable.
+    `is_milestone` always leaves an earlier version of each document behind. One with no `label` is not undoable.
     """
 
     label: str

@@ -2,12 +2,13 @@
 
 from honk.app.context import ActionContext
 from honk.formats.records import RecordSummary
+from honk.model.kinds import CHARACTER
 from honk.text import get_sort_key, normalize_name
 
 
 def list_player_summaries(context: ActionContext) -> dict[str, RecordSummary]:
     """Return the characters and honour records that are neither NPCs nor in the bin, by key and in name order."""
-    summaries = context.store.list_summaries("character").items()
+    summaries = context.store.list_summaries(CHARACTER).items()
     players = ((key, summary) for key, summary in summaries if not (summary.is_binned or summary.is_npc))
     return dict(sorted(players, key=lambda item: get_sort_key(item[1].name)))
 

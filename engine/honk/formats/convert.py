@@ -206,3 +206,8 @@ def structure_data[T](data: Any, model_class: type[T]) -> T:
 def unstructure_entity(entity: object) -> dict[str, Any]:
     """Return a model object as plain data, without the fields that have their default value."""
     return cast("dict[str, Any]", _converter.unstructure(entity))
+
+
+def unstructure_value(value: object) -> Any:
+    """Return the value of any model field as plain data."""
+    return _converter.unstructure(value)

@@ -11,6 +11,7 @@ from honk.model.encounter import Encounter
 from honk.model.honour import HonourEntry, HonourRecord
 from honk.model.inventory import Gear, Spell, Weapon
 from honk.model.limits import MAX_OVERLAPPING_SLOTS
+from honk.model.money import Money
 from honk.model.pack import CharacterClass, Pack, Slot
 from honk.model.pick import Pick
 from honk.model.talent import Talent, TalentAction
@@ -98,6 +99,8 @@ def _check_character(character: Character) -> Iterator[FieldProblem]:
         yield FieldProblem(("attributes",), predicate)
     for _ in _find_duplicates(pick.id for level in character.levels or () for pick in level.picks):
         yield FieldProblem(("levels",), "has two picks with one id. Remove it from the copied pick.")
+    for index in _find_duplicates(normalize_name(money.name) for money in character.money):
+        yield FieldProblem(("money", index, "name"), "is given twice. Keep one.", "Currency")
     overlay_packs(book, character.packs)  # raises if the packs cannot be in force together
 
 
@@ -117,6 +120,7 @@ CROSS_FIELD_CHECKS: dict[type, Callable[[Any], Iterator[FieldProblem]]] = {
     Weapon: _check_name,
     Gear: _check_name,
     Spell: _check_name,
+    Money: _check_name,
     Pack: _check_pack,
     Character: _check_character,
     Encounter: _check_encounter,

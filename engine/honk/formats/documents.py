@@ -10,12 +10,14 @@ from typing import Any, Literal
 from honk.errors import InputError
 from honk.formats.convert import normalize_key, structure_data, unstructure_entity
 from honk.formats.field_errors import create_field_error, describe_value, report_paths
+from honk.formats.migration import migrate_data
 from honk.formats.rulebook import load_published_book
 from honk.formats.serialization import dump_json
 from honk.formats.syntax import check_size, decode_text, parse_json, parse_toml
 from honk.formats.validation import validate_entity
 from honk.model.character import Character
 from honk.model.fields import get_field_specs
+from honk.model.kinds import Document, get_kind
 from honk.model.limits import FORMAT_VERSION, MAX_FILE_BYTES, MAX_TOML_BYTES
 from honk.model.pack import Pack, SettingValue
 from honk.text import join_words, normalize_name, normalize_term
@@ -76,12 +78,15 @@ def _normalize_document(document: Any) -> Any:
         changes["attributes"] = _normalize_attributes(document.attributes)
     if packs := getattr(document, "packs", ()):
         changes["packs"] = tuple(map(_normalize_document, packs))
+    if awards := getattr(document, "awards", ()):
+        changes["awards"] = tuple(replace(award, character=_normalize_document(award.character)) for award in awards)
     return replace(document, **changes)
 
 
 def read_document[T](data: Any, model_class: type[T]) -> T:
     """Return plain `data` as a validated `model_class`, which is any model class that has a `honk` field."""
     get_format_version(data)
+    data = migrate_data(data, model_class)
     with report_paths(data):
         document: T = _normalize_document(structure_data(data, model_class))
         return validate_entity(document)
@@ -123,7 +128,7 @@ def read_file_bytes(content: bytes, file_name: str = "") -> Character | Pack:
     return read_document(data, Pack) if kind == "pack" else read_document(data, Character)
 
 
-def write_json_file(document: Character | Pack) -> str:
+def write_json_file(document: Document) -> str:
     """Return `document` as JSON: indented, unless that would make the file too large to open again."""
     data = unstructure_entity(document)
     if isinstance(document, Pack):
@@ -132,9 +137,9 @@ def write_json_file(document: Character | Pack) -> str:
     return text if len(text.encode()) <= MAX_FILE_BYTES else dump_json(data)
 
 
-def write_document_file(document: Character | Pack) -> tuple[str, str]:
+def write_document_file(document: Document) -> tuple[str, str]:
     """Return the name and text of a file for `document`. A pack is TOML, unless it is too large to read as TOML."""
-    if isinstance(document, Pack):
+    if get_kind(type(document)).file_syntax == "toml":
         import tomli_w  # imported for a download only
 
         text = tomli_w.dumps(unstructure_entity(document))

@@ -1,55 +1,61 @@
-"""The one migration, from format 1 to format 2. Format 2 is a superset, so only ids and metadata change."""
+"""The migrations of plain data from earlier formats. Format 2 only added fields to format 1.
 
-from collections.abc import Iterator
-from dataclasses import replace
+A stored record of format 1 also needs ids and new metadata: see `record_migration`.
+"""
 
-from honk.formats.rulebook import load_example_pack, load_published_book
+from collections.abc import Callable
+from typing import Any
+
+from honk.formats.convert import normalize_key, unstructure_value
 from honk.model.character import Character
-from honk.model.entry_ids import assign_entry_ids
-from honk.model.ids import derive_id
-from honk.model.record import Record
-from honk.rulebook.overlay import overlay_packs
-from honk.rules.career import evaluate_character
-from honk.rules.review import ReviewKind, get_review_key
-from honk.text import normalize_name
+from honk.model.messages import Awards
+from honk.model.money import parse_money
 
-FORMAT_1_DECLINED = "format-1"
+MAX_GRANT_LEVEL = 9
 
 
-def _list_review_sentences(character: Character) -> Iterator[tuple[str, str]]:
-    """Yield each sentence that release 1.0.0 could have stored as an approval, with the key that replaces it."""
-    book = overlay_packs(load_published_book(), (load_example_pack(), *character.packs))
-    for entry in evaluate_character(character, book).ledger.entries:
-        pick = entry.pick
-        reason_kind: ReviewKind = "grant" if pick.is_from_gm else "reason"
-        yield (
-            f"{entry.title} at level {entry.level}: {pick.why or 'no reason given'}",
-            get_review_key(reason_kind, entry),
-        )
-        yield f"{entry.title}, taken as {'minor' if pick.minor else 'significant'}", get_review_key("limitation", entry)
-        yield f"{pick.name.strip()} {pick.level}, entered at {pick.cost or 0}", get_review_key("price", entry)
-    for pack in character.packs:
-        yield f"Carries “{pack.name}”, which is not among your packs in that form", get_review_key("pack", pack)
+def _migrate_character(data: dict[str, Any]) -> dict[str, Any]:
+    """`money` was text until format 3, and may still be typed as text."""
+    key = next((key for key in data if normalize_key(key) == "money" and isinstance(data[key], str)), None)
+    if key is None:
+        return data
+    text, migrated = data[key], {name: value for name, value in data.items() if name != key}
+    if amounts := parse_money(text[:2_000]):
+        return migrated | {"money": unstructure_value(amounts)}
+    notes = [migrated.get("money_note"), text if text.strip() else ""]
+    return migrated | {"money_note": "; ".join(str(note) for note in notes if note)}
 
 
-def _migrate_approvals(character: Character, sentences: tuple[str, ...]) -> tuple[str, ...]:
-    approved = set(map(normalize_name, sentences))
-    keys = (key for sentence, key in _list_review_sentences(character) if normalize_name(sentence) in approved)
-    return tuple(dict.fromkeys(keys))
+def _migrate_award(award: Any) -> Any:
+    """A format 2 award had an honour record and grants in place of a partial character."""
+    if not isinstance(award, dict) or "character" in award:
+        return award
+    character = {"honk": 2} | {key: award[key] for key in ("id", "honour", "versions", "packs") if key in award}
+    grants = (
+        [grant for grant in award["grants"] if isinstance(grant, dict)] if isinstance(award.get("grants"), list) else []
+    )
+    if award.get("complete"):
+        character["name"] = award.get("name")
+    else:
+        levels = range(1, MAX_GRANT_LEVEL + 1)
+        character["levels"] = [
+            {"picks": [grant.get("pick") for grant in grants if grant.get("level") == level]} for level in levels
+        ]
+    return {"character": character, "name": award.get("name"), "complete": award.get("complete")}
 
 
-def migrate_record(record: Record, storage_key: str) -> Record:
-    """Return a format 1 record, already read by the format 2 reader, with ids and with format 2 metadata.
+def _migrate_awards(data: dict[str, Any]) -> dict[str, Any]:
+    awards = data.get("awards")
+    return data | {"awards": list(map(_migrate_award, awards))} if isinstance(awards, list) else data
 
-    The document's id is derived from `storage_key`, if one is given, so that every tab agrees on it.
-    """
-    document, metadata = record.document, record.metadata
-    if storage_key and not document.id:
-        document = replace(document, id=derive_id(storage_key))
-    if isinstance(document, Character):
-        document = assign_entry_ids(document)
-        if metadata.approved:
-            metadata = replace(metadata, approved=_migrate_approvals(document, metadata.approved))
-    if metadata.declined:
-        metadata = replace(metadata, declined=FORMAT_1_DECLINED)
-    return Record(document, metadata)
+
+_MIGRATIONS: dict[type, Callable[[dict[str, Any]], dict[str, Any]]] = {
+    Character: _migrate_character,
+    Awards: _migrate_awards,
+}
+
+
+def migrate_data(data: dict[str, Any], model_class: type) -> dict[str, Any]:
+    """Return the plain `data` of a `model_class`, in any format, in the shape of the current one."""
+    migrate = _MIGRATIONS.get(model_class)
+    return migrate(data) if migrate else data

@@ -11,9 +11,10 @@ from honk.formats.field_errors import report_paths
 from honk.formats.serialization import dump_json, serialize_entity
 from honk.formats.syntax import parse_json
 from honk.formats.validation import validate_entity
-from honk.model.character import Character
+from honk.model.kinds import DOCUMENT_KINDS
 from honk.model.limits import FORMAT_VERSION, MAX_FILE_BYTES
-from honk.model.record import DOCUMENT_TYPES, Record, RecordMetadata
+from honk.model.record import Record, RecordMetadata
+from honk.text import join_words
 
 
 class RecordSummary(NamedTuple):
@@ -39,17 +40,9 @@ def compute_text_digest(text: str) -> str:
 def summarize_record(record: Record, text: str) -> RecordSummary:
     """Return the summary of `record`, whose stored text is `text`."""
     document, metadata = record.document, record.metadata
-    summary = RecordSummary(
-        compute_text_digest(text), document.id, document.name, party=metadata.party, is_binned=metadata.binned
-    )
-    if not isinstance(document, Character):
-        return summary
-    return summary._replace(
-        player=document.player,
-        class_name=document.class_name,
-        is_npc=document.npc is not None,
-        is_honour_only=document.is_honour_only,
-    )
+    details = record.kind.summarize(document)._asdict()
+    digest = compute_text_digest(text)
+    return RecordSummary(digest, document.id, document.name, party=metadata.party, is_binned=metadata.binned, **details)
 
 
 def write_summary(summary: RecordSummary) -> str:
@@ -70,21 +63,21 @@ def write_record(record: Record) -> str:
     """Return the stored text of `record`. Raises `InputError` for anything that `read_record` would refuse."""
     metadata, document = map(serialize_entity, (validate_entity(record.metadata), validate_entity(record.document)))
     if (size := len(document.encode())) > MAX_FILE_BYTES:
-        raise InputError(f"This {record.kind} would take {size:,} bytes; the maximum is {MAX_FILE_BYTES:,}.")
-    return f'{{"honk":{FORMAT_VERSION},"label":{metadata},"{record.kind}":{document}}}'
+        raise InputError(f"This {record.kind.noun} would take {size:,} bytes; the maximum is {MAX_FILE_BYTES:,}.")
+    return f'{{"honk":{FORMAT_VERSION},"label":{metadata},"{record.kind.name}":{document}}}'
 
 
 def read_record_data(data: Any, storage_key: str = "") -> Record:
     """Return the record in plain `data`, which is a stored record or a backup's entry. Format 1 is migrated."""
-    kinds = [kind for kind in DOCUMENT_TYPES if isinstance(data, dict) and kind in data]
-    if not kinds:
-        raise InputError("It holds neither a character nor a pack.")
-    document = read_document(data[kinds[0]], DOCUMENT_TYPES[kinds[0]])
+    kind = next((kind for kind in DOCUMENT_KINDS.values() if isinstance(data, dict) and kind.name in data), None)
+    if not kind:
+        raise InputError(f"It holds no {join_words((kind.noun for kind in DOCUMENT_KINDS.values()), 'or')}.")
+    document = read_document(data[kind.name], kind.model)
     with report_paths(data.get("label")):
         record = Record(document, validate_entity(structure_data(data.get("label", {}), RecordMetadata)))
-    if get_format_version(data[kinds[0]]) == FORMAT_VERSION:
+    if get_format_version(data[kind.name]) > 1:
         return record
-    from honk.formats.migration import migrate_record  # imported for format 1 only
+    from honk.formats.record_migration import migrate_record  # imported for format 1 only
 
     return migrate_record(record, storage_key)
 

@@ -69,7 +69,8 @@ def _describe_value(spec: ValueSpec, definitions: dict[str, Schema]) -> Schema:
             if name not in definitions:
                 definitions[name] = _describe_entity(spec.python_type, definitions)
             schema = {"$ref": f"#/$defs/{name}"}
-    return {keyword: value for keyword, value in schema.items() if value is not None}
+    schema = {keyword: value for keyword, value in schema.items() if value is not None}
+    return {"anyOf": [schema, {"type": "string"}]} if spec.syntax == "money" else schema
 
 
 def _describe_entity(model_class: type, definitions: dict[str, Schema]) -> Schema:

@@ -9,11 +9,12 @@ from honk.model.character import Character
 from honk.model.encounter import Encounter
 from honk.model.fields import get_field_specs
 from honk.model.honour import HonourRecord
+from honk.model.merging import SyncState
 from honk.model.pack import Pack
 from honk.model.play import Play
 
 # These are written field by field, so that the text of each unchanged part is reused from the previous edit.
-_CONTAINERS = (Character, Pack, Encounter, HonourRecord, Play)
+_CONTAINERS = (Character, Pack, Encounter, HonourRecord, Play, SyncState)
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
 
 

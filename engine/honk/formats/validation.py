@@ -15,6 +15,7 @@ from honk.model.dice import parse_dice_expression
 from honk.model.fields import ValueSpec, get_field_specs
 from honk.model.pack import SettingValue
 from honk.rulebook.book import SettingSpec
+from honk.rulebook.settings import TABLE_SECTIONS
 from honk.text import join_words, suggest_name
 
 MAX_TABLE_KEY_LENGTH = 1_000
@@ -78,7 +79,9 @@ def _check_collection(value: Any, spec: ValueSpec) -> Iterator[FieldProblem]:
     [member] = spec.members
     if spec.max_length is not None and len(value) > spec.max_length:
         yield FieldProblem((), f"has {len(value):,} entries; the maximum is {spec.max_length:,}.")
-    elif spec.syntax:
+    elif spec.syntax == "metadata":  # changes with every edit, so it is checked as one text
+        yield from (FieldProblem((), predicate) for predicate in _check_text("".join([*value, *value.values()]), None))
+    elif spec.syntax in TABLE_SECTIONS:
         yield from _check_settings(spec.syntax, value)
     elif member.kind == "entity" and spec.kind == "list":
         for index, problems in enumerate(map(find_problems, value)):

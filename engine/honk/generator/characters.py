@@ -111,7 +111,7 @@ def reroll_character(character: Character, locked: Collection[str], book: Rulebo
     if not keeps_attributes:
         blank = replace(blank, attributes={}, vitality_roll=None)
     if "kit" not in locked:
-        blank = replace(blank, weapons=(), gear=(), money="", known_spells=())
+        blank = replace(blank, weapons=(), gear=(), money=(), money_note="", known_spells=())
     role = None
     if "class" not in locked and not keeps_purchases:
         reassigned, new_role = _assign_class(blank, resolve_class(None, blank.concept, book, rng), None, book)

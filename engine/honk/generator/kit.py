@@ -7,6 +7,7 @@ from honk.generator.equipment import find_usable_item, is_two_handed, list_usabl
 from honk.generator.story import rank_held_specialties
 from honk.model.character import Character
 from honk.model.inventory import Gear, Spell, Weapon
+from honk.model.money import Money
 from honk.rulebook.book import get_magic_key
 from honk.rules.dice import roll_dice
 
@@ -33,9 +34,8 @@ def add_kit(draft: Draft, character: Character) -> Character:
     if not draft.is_minion:
         gear.append(Gear(draft.rng.choice(draft.ideas.keepsakes)))
     coin_count = sum(roll_dice(draft.rng, 6, 1 if draft.is_minion else 2 + level))
-    return replace(
-        character, weapons=weapons, gear=character.gear or tuple(gear), money=character.money or f"{coin_count} silver"
-    )
+    money = character.money if character.money or character.money_note else (Money("silver", coin_count),)
+    return replace(character, weapons=weapons, gear=character.gear or tuple(gear), money=money)
 
 
 def _list_tools(draft: Draft) -> list[str]:

@@ -5,7 +5,9 @@ from typing import Annotated, Self
 
 from honk.model.honour import HonourRecord
 from honk.model.inventory import Gear, Spell, Weapon
-from honk.model.limits import Id, Label, Length, Line, Name, Number, Positive, Prose, Reference, Serial, Syntax
+from honk.model.limits import Id, Label, Length, Line, Name, Number, Positive, Prose, Range, Reference, Serial, Syntax
+from honk.model.merging import NO_SYNC_STATE, Merge, Scope, Sync
+from honk.model.money import MAX_CURRENCIES, Money
 from honk.model.pack import Packs
 from honk.model.pick import Pick, Picks
 from honk.model.play import Play
@@ -31,42 +33,62 @@ class Level:
 
 
 @dataclass(frozen=True, slots=True)
+class Grant:
+    """A grant or an adjustment, with the level that it was made at. It has the id of its pick."""
+
+    level: Annotated[int, Range(1, 9), Merge.REGISTER]
+    pick: Annotated[Pick, Label("Grant"), Merge.REGISTER]
+
+    @property
+    def id(self) -> str:
+        """The id by which the grant merges."""
+        return self.pick.id
+
+
+@dataclass(frozen=True, slots=True)
 class Npc:
     """Marks a non-player character. `points` replaces the level 1 budget, and `vitality` the rolled total."""
 
-    points: Positive | None = None
-    vitality: Positive | None = None
+    points: Annotated[Positive | None, Merge.REGISTER] = None
+    vitality: Annotated[Positive | None, Merge.REGISTER] = None
 
 
 @dataclass(frozen=True, slots=True)
 class Character:
-    """A character, or with `honour` and no `levels` an honour record alone."""
+    """A character, or with `honour` and no `levels` an honour record alone.
 
-    honk: Positive
-    id: Id = ""
-    name: Name = ""
-    player: Name = ""
-    class_name: Annotated[Name, Reference(("classes",)), Label("Class")] = field(default="", metadata={"key": "class"})
-    level: Positive | None = None
-    npc: Npc | None = None
-    attributes: dict[str, Number] = field(default_factory=dict)
-    vitality_roll: Annotated[Number | None, Label("Vitality die")] = None
-    levels: Annotated[tuple[Level, ...], Length(9)] | None = None
-    honour: HonourRecord | None = None
-    alignment: Name = ""
-    concept: Name = ""
-    description: Prose = ""
-    weapons: Annotated[tuple[Weapon, ...], Length(100)] = ()
-    known_spells: Annotated[tuple[Spell, ...], Length(300), Label("Spells")] = ()
-    gear: Annotated[tuple[Gear, ...], Length(500)] = ()
-    money: Line = ""
-    equipment: Prose = ""
-    spells: Prose = ""
-    notes: Prose = ""
-    portrait: Annotated[str, Length(100_000), Syntax("portrait")] = ""
-    play: Play | None = None
-    packs: Packs = ()
-    versions: Versions = field(default_factory=dict)
+    `versions` has the version vectors of format 2, which order the values that were stored in that format.
+    """
+
+    honk: Annotated[Positive, Merge.NONE]
+    id: Annotated[Id, Merge.NONE] = ""
+    name: Annotated[Name, Merge.REGISTER] = ""
+    player: Annotated[Name, Merge.REGISTER] = ""
+    class_name: Annotated[Name, Reference(("classes",)), Label("Class"), Merge.REGISTER] = field(
+        default="", metadata={"key": "class"}
+    )
+    level: Annotated[Positive | None, Merge.REGISTER] = None
+    npc: Annotated[Npc | None, Label("NPC"), Merge.OPTIONAL_FIELDS] = None
+    attributes: Annotated[dict[str, Number], Merge.TABLE] = field(default_factory=dict)
+    vitality_roll: Annotated[Number | None, Label("Vitality die"), Merge.REGISTER] = None
+    levels: Annotated[Annotated[tuple[Level, ...], Length(9)] | None, Merge.LEVELS] = None
+    honour: Annotated[HonourRecord | None, Merge.OPTIONAL_FIELDS, Scope.AWARDED] = None
+    alignment: Annotated[Name, Merge.REGISTER] = ""
+    concept: Annotated[Name, Merge.REGISTER] = ""
+    description: Annotated[Prose, Merge.TEXT] = ""
+    weapons: Annotated[tuple[Weapon, ...], Length(100), Merge.MAP, Scope.AWARDED] = ()
+    known_spells: Annotated[tuple[Spell, ...], Length(300), Label("Spells"), Merge.MAP, Scope.AWARDED] = ()
+    gear: Annotated[tuple[Gear, ...], Length(500), Merge.MAP, Scope.AWARDED] = ()
+    money: Annotated[tuple[Money, ...], Length(MAX_CURRENCIES), Syntax("money"), Merge.MAP, Scope.AWARDED] = ()
+    money_note: Annotated[Line, Label("Note on money"), Merge.TEXT] = ""
+    equipment: Annotated[Prose, Label("Other equipment"), Merge.TEXT] = ""
+    spells: Annotated[Prose, Label("Spell notes"), Merge.TEXT] = ""
+    notes: Annotated[Prose, Merge.TEXT] = ""
+    portrait: Annotated[str, Length(100_000), Syntax("portrait"), Merge.REGISTER, Scope.LOCAL] = ""
+    play: Annotated[Play | None, Merge.FIELDS] = None
+    packs: Annotated[Packs, Label("House rules"), Merge.RULES] = ()
+    versions: Annotated[Versions, Merge.NONE] = field(default_factory=dict)
+    sync: Sync = NO_SYNC_STATE
 
     @property
     def is_honour_only(self) -> bool:

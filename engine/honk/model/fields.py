@@ -6,6 +6,7 @@ from types import NoneType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
 from honk.model.limits import Label, Length, Range, Reference, Syntax
+from honk.model.merging import Merge, Scope
 
 type ValueKind = Literal["text", "number", "flag", "choice", "list", "table", "entity", "union"]
 
@@ -35,6 +36,9 @@ class FieldSpec(NamedTuple):
     hint: str
     default: Any
     value: ValueSpec
+    annotation: Any
+    merge: Merge | None
+    scope: Scope
 
     @property
     def is_required(self) -> bool:
@@ -74,11 +78,14 @@ def _describe_value(annotation: Any) -> ValueSpec:
 def _describe_fields(model_class: Any) -> Iterator[FieldSpec]:
     for field in dataclasses.fields(model_class):
         markers = getattr(field.type, "__metadata__", ())
-        label = next((marker for marker in markers if isinstance(marker, Label)), Label(""))
+        label = next((marker for marker in reversed(markers) if isinstance(marker, Label)), Label(""))
         default = field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
         text = label.text or field.name.replace("_", " ").capitalize()
         key = field.metadata.get("key", field.name)
-        yield FieldSpec(field.name, key, text, label.hint, default, _describe_value(field.type))
+        merge = next((marker for marker in markers if isinstance(marker, Merge)), None)
+        scope = next((marker for marker in markers if isinstance(marker, Scope)), Scope.SHARED)
+        value = _describe_value(field.type)
+        yield FieldSpec(field.name, key, text, label.hint, default, value, field.type, merge, scope)
 
 
 _FIELD_SPECS: dict[type, dict[str, FieldSpec]] = {}

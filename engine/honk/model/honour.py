@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from honk.model.limits import Count, Dice, Id, Label, Length, Line, Name, Positive, Serial, Total
+from honk.model.merging import Merge
 
 Side = Literal["honour", "corruption"]
 Roll = Total | Dice
@@ -27,27 +28,27 @@ class HonourEntry:
     `sequence` orders entries when two copies of a log are merged.
     """
 
-    type: Literal["deed", "tally", "set"]
-    side: Side | None = None
-    bonus: Positive | None = None
-    roll: Annotated[Roll | None, Label("Dice")] = None
-    adventure: Name = ""
-    note: Line = ""
-    spirit: Positive | None = None
-    adds: Count | None = None
-    tally: Count | None = None
-    category_size: Positive | None = None
-    unskilled: bool | None = None
-    id: Id = ""
-    sequence: Serial = 0
+    type: Annotated[Literal["deed", "tally", "set"], Merge.REGISTER]
+    side: Annotated[Side | None, Merge.REGISTER] = None
+    bonus: Annotated[Positive | None, Merge.REGISTER] = None
+    roll: Annotated[Roll | None, Label("Dice"), Merge.COMPLETION] = None
+    adventure: Annotated[Name, Merge.REGISTER] = ""
+    note: Annotated[Line, Merge.TEXT] = ""
+    spirit: Annotated[Positive | None, Merge.REGISTER] = None
+    adds: Annotated[Count | None, Merge.REGISTER] = None
+    tally: Annotated[Count | None, Merge.REGISTER] = None
+    category_size: Annotated[Positive | None, Merge.COMPLETION] = None
+    unskilled: Annotated[bool | None, Merge.COMPLETION] = None
+    id: Annotated[Id, Merge.LATEST] = ""
+    sequence: Annotated[Serial, Merge.LATEST] = 0
 
 
 @dataclass(frozen=True, slots=True)
 class HonourRecord:
     """Spirit, side, adds and tally as they stood before the log, and the log."""
 
-    spirit: Positive | None = None
-    side: Side | None = None
-    adds: Count = 0
-    tally: Count = 0
-    log: Annotated[tuple[HonourEntry, ...], Length(5_000), Label("The honour log")] = ()
+    spirit: Annotated[Positive | None, Merge.REGISTER] = None
+    side: Annotated[Side | None, Label("Starting side"), Merge.REGISTER] = None
+    adds: Annotated[Count, Label("Starting adds"), Merge.REGISTER] = 0
+    tally: Annotated[Count, Label("Starting tally"), Merge.REGISTER] = 0
+    log: Annotated[tuple[HonourEntry, ...], Length(5_000), Label("The honour log"), Merge.MAP] = ()

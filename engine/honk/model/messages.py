@@ -1,13 +1,11 @@
 """What a link can hold besides one character or one pack."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Annotated
 
-from honk.model.character import Versions
-from honk.model.honour import HonourRecord
-from honk.model.limits import Id, Length, Name, Positive, Range
+from honk.model.character import Character
+from honk.model.limits import Length, Name, Positive
 from honk.model.pack import Packs
-from honk.model.pick import Pick
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,24 +17,15 @@ class Campaign:
 
 
 @dataclass(frozen=True, slots=True)
-class Grant:
-    """A grant or an adjustment, with the level that it was made at."""
-
-    level: Annotated[int, Range(1, 9)]
-    pick: Pick
-
-
-@dataclass(frozen=True, slots=True)
 class Award:
-    """The honour entries and grants for one character. With `complete`, `honour` is the whole record."""
+    """The GM's changes to the character called `name`, as a partial copy with the same id.
 
-    id: Id
+    With `complete`, `character` is a whole honour record, from which a player who holds none can start.
+    """
+
+    character: Character
     name: Name = ""
-    honour: HonourRecord | None = None
     complete: bool = False
-    grants: Annotated[tuple[Grant, ...], Length(300)] = ()
-    versions: Versions = field(default_factory=dict)
-    packs: Packs = ()  # the definitions of granted talents, or the rules of a complete record
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,6 +20,7 @@ from honk.model.limits import (
     Serial,
     Syntax,
 )
+from honk.model.merging import NO_SYNC_STATE, Merge, Sync
 from honk.model.pick import Picks
 from honk.model.talent import Talent
 
@@ -63,91 +64,91 @@ class Slot:
 class CharacterClass:
     """A class. `words` are the concept words that should find it."""
 
-    name: Name
-    pitch: Annotated[Name, Label("", "one line for its card")] = ""
-    emblem: Annotated[Name, Reference(("emblems",))] = ""
-    colour: Colour | None = None
-    counts_as: Annotated[Name, Reference(("classes",)), Label("", "a fighting class")] = ""
-    text: Annotated[Prose, Label("Description")] = ""
-    words: Annotated[Names, Label("Concept words", "as in: sailor, storm")] = ()
-    picks: Annotated[Picks, Label("Fixed picks")] = ()
-    slots: Annotated[tuple[Slot, ...], Length(30), Label("Open slots")] = ()
-    id: Id = ""
+    name: Annotated[Name, Merge.REGISTER]
+    pitch: Annotated[Name, Label("", "one line for its card"), Merge.REGISTER] = ""
+    emblem: Annotated[Name, Reference(("emblems",)), Merge.REGISTER] = ""
+    colour: Annotated[Colour | None, Merge.REGISTER] = None
+    counts_as: Annotated[Name, Reference(("classes",)), Label("", "a fighting class"), Merge.REGISTER] = ""
+    text: Annotated[Prose, Label("Description"), Merge.TEXT] = ""
+    words: Annotated[Names, Label("Concept words", "as in: sailor, storm"), Merge.REGISTER] = ()
+    picks: Annotated[Picks, Label("Fixed picks"), Merge.REGISTER] = ()
+    slots: Annotated[tuple[Slot, ...], Length(30), Label("Open slots"), Merge.REGISTER] = ()
+    id: Annotated[Id, Merge.LATEST] = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Skill:
     """A Skill, with its gloss and its usual attribute."""
 
-    name: Name
-    text: Annotated[Line, Label("What it covers")] = ""
-    attribute: Annotated[Name, Reference(("attributes",)), Label("Usual attribute")] = ""
-    icon: Annotated[Name, Reference(("emblems",))] = ""
-    id: Id = ""
+    name: Annotated[Name, Merge.REGISTER]
+    text: Annotated[Line, Label("What it covers"), Merge.TEXT] = ""
+    attribute: Annotated[Name, Reference(("attributes",)), Label("Usual attribute"), Merge.REGISTER] = ""
+    icon: Annotated[Name, Reference(("emblems",)), Merge.REGISTER] = ""
+    id: Annotated[Id, Merge.LATEST] = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Equipment:
     """An item or a group. What it leaves out comes from the entry that it replaces, or from its group."""
 
-    name: Name
-    group: Annotated[Name, Reference(("equipment",)), Label("In the group")] = ""
-    kind: ItemKind | None = None
-    dice: Annotated[DiceText, Label("", "as in: 1d8+1")] = ""
-    note: Line = ""
-    tier: Tier | None = None
-    items: Annotated[Names, Reference(("equipment",)), Label("A group of these items")] = ()
-    needs: Annotated[Names | None, Reference(("equipment",)), Label("Needs one of")] = None
-    id: Id = ""
+    name: Annotated[Name, Merge.REGISTER]
+    group: Annotated[Name, Reference(("equipment",)), Label("In the group"), Merge.REGISTER] = ""
+    kind: Annotated[ItemKind | None, Merge.REGISTER] = None
+    dice: Annotated[DiceText, Label("", "as in: 1d8+1"), Merge.REGISTER] = ""
+    note: Annotated[Line, Merge.TEXT] = ""
+    tier: Annotated[Tier | None, Merge.REGISTER] = None
+    items: Annotated[Names, Reference(("equipment",)), Label("A group of these items"), Merge.REGISTER] = ()
+    needs: Annotated[Names | None, Reference(("equipment",)), Label("Needs one of"), Merge.REGISTER] = None
+    id: Annotated[Id, Merge.LATEST] = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Magic:
     """The price of one level of a style of magic."""
 
-    name: Annotated[Name, Label("Style")]
-    cost: Annotated[Count, Label("Price")]
-    level: Positive = 1
-    title: Annotated[Name, Label("", "as in: Adept")] = ""
-    id: Id = ""
+    name: Annotated[Name, Label("Style"), Merge.REGISTER]
+    cost: Annotated[Count, Label("Price"), Merge.REGISTER]
+    level: Annotated[Positive, Merge.REGISTER] = 1
+    title: Annotated[Name, Label("", "as in: Adept"), Merge.REGISTER] = ""
+    id: Annotated[Id, Merge.LATEST] = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Specialty:
     """A suggested Specialty. Players may name their own too."""
 
-    name: Name
-    skill: Annotated[Name, Reference(("skills",))] = ""
-    attribute: Annotated[Name, Reference(("attributes",)), Label("Usual attribute")] = ""
-    text: Annotated[Line, Label("What it covers")] = ""
-    id: Id = ""
+    name: Annotated[Name, Merge.REGISTER]
+    skill: Annotated[Name, Reference(("skills",)), Merge.REGISTER] = ""
+    attribute: Annotated[Name, Reference(("attributes",)), Label("Usual attribute"), Merge.REGISTER] = ""
+    text: Annotated[Line, Label("What it covers"), Merge.TEXT] = ""
+    id: Annotated[Id, Merge.LATEST] = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Ruling:
     """The GM's own rule text. `rule` is the id of the rule that it amends."""
 
-    name: Annotated[Name, Label("Title")]
-    rule: Annotated[Name, Reference(("rules",)), Label("Amends")] = ""
-    text: Prose = ""
-    id: Id = ""
+    name: Annotated[Name, Label("Title"), Merge.REGISTER]
+    rule: Annotated[Name, Reference(("rules",)), Label("Amends"), Merge.REGISTER] = ""
+    text: Annotated[Prose, Merge.TEXT] = ""
+    id: Annotated[Id, Merge.LATEST] = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Concept:
     """Words that a player may describe a character with, and what they point to, best first."""
 
-    name: Name
-    words: Annotated[tuple[Name, ...], Length(500), Label("", "as in: sailor, pirate")] = ()
-    skills: Annotated[Names, Reference(("skills",))] = ()
-    specialties: Annotated[Names, Reference(("specialties",))] = ()
-    equipment: Annotated[Names, Reference(("equipment",))] = ()
-    styles: Annotated[Names, Reference(("magic",)), Label("Styles of magic")] = ()
-    trades: Annotated[Names, Label("Crafts and Vocations")] = ()
-    attributes: Annotated[Names, Reference(("attributes",))] = ()
-    fights: Annotated[bool, Label("Needs a Combat Pool")] = False
-    chip: Annotated[bool, Label("Offer it as a chip")] = False
-    id: Id = ""
+    name: Annotated[Name, Merge.REGISTER]
+    words: Annotated[tuple[Name, ...], Length(500), Label("", "as in: sailor, pirate"), Merge.REGISTER] = ()
+    skills: Annotated[Names, Reference(("skills",)), Merge.REGISTER] = ()
+    specialties: Annotated[Names, Reference(("specialties",)), Merge.REGISTER] = ()
+    equipment: Annotated[Names, Reference(("equipment",)), Merge.REGISTER] = ()
+    styles: Annotated[Names, Reference(("magic",)), Label("Styles of magic"), Merge.REGISTER] = ()
+    trades: Annotated[Names, Label("Crafts and Vocations"), Merge.REGISTER] = ()
+    attributes: Annotated[Names, Reference(("attributes",)), Merge.REGISTER] = ()
+    fights: Annotated[bool, Label("Needs a Combat Pool"), Merge.REGISTER] = False
+    chip: Annotated[bool, Label("Offer it as a chip"), Merge.REGISTER] = False
+    id: Annotated[Id, Merge.LATEST] = ""
 
 
 type PackEntry = CharacterClass | Talent | Skill | Specialty | Equipment | Magic | Spell | Ruling | Concept
@@ -157,22 +158,23 @@ type PackEntry = CharacterClass | Talent | Skill | Specialty | Equipment | Magic
 class Pack:
     """A pack. The keys of `options` and `prices` are the rulebook's settings."""
 
-    honk: Positive
-    name: Name
-    id: Id = ""
-    revision: Serial = 0
-    example: bool = False
-    options: Annotated[dict[str, SettingValue], Syntax("options")] = field(default_factory=dict)
-    prices: Annotated[dict[str, SettingValue], Syntax("prices")] = field(default_factory=dict)
-    skills: Annotated[tuple[Skill, ...], Length(200)] = ()
-    equipment: Annotated[tuple[Equipment, ...], Length(500)] = ()
-    magic: Annotated[tuple[Magic, ...], Length(500)] = ()
-    spells: Annotated[tuple[Spell, ...], Length(1_000)] = ()
-    specialties: Annotated[tuple[Specialty, ...], Length(1_000)] = ()
-    talents: Annotated[tuple[Talent, ...], Length(300)] = ()
-    classes: Annotated[tuple[CharacterClass, ...], Length(300)] = ()
-    rulings: Annotated[tuple[Ruling, ...], Length(200)] = ()
-    concepts: Annotated[tuple[Concept, ...], Length(300)] = ()
+    honk: Annotated[Positive, Merge.NONE]
+    name: Annotated[Name, Merge.REGISTER]
+    id: Annotated[Id, Merge.NONE] = ""
+    revision: Annotated[Serial, Merge.MAXIMUM] = 0
+    example: Annotated[bool, Merge.NONE] = False
+    options: Annotated[dict[str, SettingValue], Syntax("options"), Merge.TABLE] = field(default_factory=dict)
+    prices: Annotated[dict[str, SettingValue], Syntax("prices"), Merge.TABLE] = field(default_factory=dict)
+    skills: Annotated[tuple[Skill, ...], Length(200), Merge.MAP] = ()
+    equipment: Annotated[tuple[Equipment, ...], Length(500), Merge.MAP] = ()
+    magic: Annotated[tuple[Magic, ...], Length(500), Merge.MAP] = ()
+    spells: Annotated[tuple[Spell, ...], Length(1_000), Merge.MAP] = ()
+    specialties: Annotated[tuple[Specialty, ...], Length(1_000), Merge.MAP] = ()
+    talents: Annotated[tuple[Talent, ...], Length(300), Merge.MAP] = ()
+    classes: Annotated[tuple[CharacterClass, ...], Length(300), Merge.MAP] = ()
+    rulings: Annotated[tuple[Ruling, ...], Length(200), Merge.MAP] = ()
+    concepts: Annotated[tuple[Concept, ...], Length(300), Merge.MAP] = ()
+    sync: Sync = NO_SYNC_STATE
 
     def __hash__(self) -> int:
         return hash((self.name, self.id, self.revision))

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from honk.model.limits import MAX_LOG_ENTRIES, Count, Dice, Id, Length, Line, Name, Names, Prose, Serial, Total
+from honk.model.limits import MAX_LOG_ENTRIES, Count, Dice, Id, Label, Length, Line, Name, Names, Prose, Serial, Total
+from honk.model.merging import Merge, Scope
 
 Stance = Literal["offense", "defense"]
 LogKind = Literal["note", "check", "combat", "damage", "action", "spell", "dice"]
@@ -26,7 +27,7 @@ class LogEntry:
     id: Id = ""
 
 
-RollLog = Annotated[tuple[LogEntry, ...], Length(MAX_LOG_ENTRIES)]
+RollLog = Annotated[tuple[LogEntry, ...], Length(MAX_LOG_ENTRIES), Label("Roll log"), Merge.LOG, Scope.LOCAL]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,13 +38,17 @@ class Play:
     `last_attributes` has the attribute that was last used, by the key of a Skill or Specialty.
     """
 
-    damage: Count = 0
-    spent: Annotated[dict[str, Count], Length(3_000)] = field(default_factory=dict)
-    drained: Names = ()
-    blocked: Names = ()
-    round: Count = 0
-    stance: Stance | None = None
-    stance_locked: bool = False
-    conditions: Line = ""
-    last_attributes: Annotated[dict[str, Name], Length(3_000)] = field(default_factory=dict)
+    damage: Annotated[Count, Merge.REGISTER, Scope.AWARDED] = 0
+    spent: Annotated[dict[str, Count], Length(3_000), Label("Points spent"), Merge.TABLE, Scope.AWARDED] = field(
+        default_factory=dict
+    )
+    drained: Annotated[Names, Label("Empty until a rest"), Merge.SET, Scope.AWARDED] = ()
+    blocked: Annotated[Names, Label("No recovery until a rest"), Merge.SET, Scope.AWARDED] = ()
+    round: Annotated[Count, Merge.LATEST] = 0
+    stance: Annotated[Stance | None, Merge.LATEST] = None
+    stance_locked: Annotated[bool, Merge.LATEST] = False
+    conditions: Annotated[Line, Merge.REGISTER, Scope.AWARDED] = ""
+    last_attributes: Annotated[
+        dict[str, Name], Length(3_000), Label("Attributes last used"), Merge.LATEST, Scope.LOCAL
+    ] = field(default_factory=dict)
     log: RollLog = ()

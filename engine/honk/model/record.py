@@ -1,17 +1,11 @@
 """A stored record: a document, and what its holder notes about it."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
-from honk.model.character import Character
-from honk.model.encounter import Encounter
+from honk.model.kinds import Document, DocumentKind, get_kind
 from honk.model.limits import Label, Length, Name, Prose, Serial
-from honk.model.pack import Pack
-
-type Document = Character | Pack | Encounter
-type DocumentKind = Literal["character", "pack", "encounter"]
-
-DOCUMENT_TYPES: dict[DocumentKind, type[Document]] = {"character": Character, "pack": Pack, "encounter": Encounter}
+from honk.model.merging import EMPTY_OUTBOX, NO_SYNC_STATE, Merge, Outbox, Sync
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,17 +14,21 @@ class RecordMetadata:
 
     `saved` and `received` are times. `declined` is the digest of a rules update that was turned down.
     `approved` has the keys of the review items that the GM has ticked. Of two packs that set one thing,
-    the one with the higher `priority` counts.
+    the one with the higher `priority` counts. `is_gm_copy` marks a player's character that was
+    changed with the GM's tools.
     """
 
-    party: Name = ""
-    binned: bool = False
-    saved: Serial = 0
-    received: Serial = 0
-    priority: Serial = 0
-    declined: Name = ""
-    approved: Annotated[tuple[Prose, ...], Length(9_000)] = ()
-    private_notes: Annotated[Prose, Label("Private notes")] = ""
+    party: Annotated[Name, Merge.REGISTER] = ""
+    binned: Annotated[bool, Merge.NONE] = False
+    saved: Annotated[Serial, Merge.NONE] = 0
+    received: Annotated[Serial, Merge.NONE] = 0
+    priority: Annotated[Serial, Merge.NONE] = 0
+    declined: Annotated[Name, Merge.NONE] = ""
+    approved: Annotated[tuple[Prose, ...], Length(9_000), Label("Approval"), Merge.SET] = ()
+    private_notes: Annotated[Prose, Label("Private notes"), Merge.TEXT] = ""
+    is_gm_copy: Annotated[bool, Merge.MAXIMUM] = False
+    outbox: Annotated[Outbox, Merge.NONE] = EMPTY_OUTBOX
+    sync: Sync = NO_SYNC_STATE
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,5 +44,5 @@ class Record:
 
     @property
     def kind(self) -> DocumentKind:
-        """The document's key in a stored record, and the prefix of its storage key."""
-        return next(kind for kind, model_class in DOCUMENT_TYPES.items() if isinstance(self.document, model_class))
+        """The kind of the document."""
+        return get_kind(type(self.document))

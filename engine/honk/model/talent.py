@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from honk.model.limits import Count, Id, Label, Length, Line, Name, Names, Positive, Prose, Range, Reference
+from honk.model.merging import Merge
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,11 +62,11 @@ class TalentPool:
 class Talent:
     """A talent, which a class or the GM gives by name."""
 
-    name: Name
-    cost: Annotated[Count, Label("Price")] = 0
-    text: Annotated[Prose, Label("Description")] = ""
-    pool: TalentPool | None = None
-    checks: Annotated[Names, Reference(("skills", "specialties")), Label("Its points apply to")] = ()
-    styles: Annotated[Names, Reference(("magic",)), Label("Its points pay for spells of")] = ()
-    actions: Annotated[tuple[TalentAction, ...], Length(20)] = ()
-    id: Id = ""
+    name: Annotated[Name, Merge.REGISTER]
+    cost: Annotated[Count, Label("Price"), Merge.REGISTER] = 0
+    text: Annotated[Prose, Label("Description"), Merge.TEXT] = ""
+    pool: Annotated[TalentPool | None, Merge.REGISTER] = None
+    checks: Annotated[Names, Reference(("skills", "specialties")), Label("Its points apply to"), Merge.REGISTER] = ()
+    styles: Annotated[Names, Reference(("magic",)), Label("Its points pay for spells of"), Merge.REGISTER] = ()
+    actions: Annotated[tuple[TalentAction, ...], Length(20), Merge.REGISTER] = ()
+    id: Annotated[Id, Merge.LATEST] = ""

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from honk.caching import cache_by_identity
 from honk.model.ids import derive_id, is_assigned_id
+from honk.model.inventory import Gear
+from honk.model.merging import NO_SYNC_STATE
 from honk.model.pack import Magic, Pack, PackEntry
 from honk.rulebook.book import Setting, get_magic_key
 from honk.text import normalize_name, normalize_term
@@ -26,7 +28,7 @@ def get_entry_key(section: str, entry: PackEntry) -> str:
 
 def get_entry_id(section: str, entry: PackEntry) -> str:
     """Return an entry's id. One that was written without an id is identified by its key."""
-    return entry.id or derive_id(get_entry_key(section, entry))
+    return entry.id or derive_entry_id(section, entry)
 
 
 @cache_by_identity(256)
@@ -55,13 +57,13 @@ def merge_settings(packs: Iterable[Pack]) -> dict[Setting, Any]:
 
 
 def replace_settings(pack: Pack, settings: dict[Setting, Any]) -> Pack:
-    """Return a pack with the identity of `pack` and exactly these `settings`."""
+    """Return a pack with the identity of `pack` and exactly these `settings`, without merge metadata."""
     sections: dict[str, Any] = {section: {} for section in TABLE_SECTIONS + LIST_SECTIONS}
     for (section, key), value in settings.items():
         sections[section][key] = value
     for section in LIST_SECTIONS:
         sections[section] = tuple(sections[section].values())
-    return replace(pack, **sections)
+    return replace(pack, **sections, sync=NO_SYNC_STATE)
 
 
 def filter_pack_settings(packs: Iterable[Pack], predicate: Callable[[Pack, Setting], bool]) -> tuple[Pack, ...]:
@@ -70,7 +72,8 @@ def filter_pack_settings(packs: Iterable[Pack], predicate: Callable[[Pack, Setti
     for pack in packs:
         settings = get_settings(pack)
         if kept := {setting: value for setting, value in settings.items() if predicate(pack, setting)}:
-            filtered.append(pack if len(kept) == len(settings) else replace_settings(pack, kept))
+            is_unchanged = len(kept) == len(settings) and pack.sync == NO_SYNC_STATE
+            filtered.append(pack if is_unchanged else replace_settings(pack, kept))
     return tuple(filtered)
 
 
@@ -86,3 +89,18 @@ def may_be_same_pack(first: Pack, second: Pack) -> bool:
     both_assigned = is_assigned_id(first.id) and is_assigned_id(second.id)
     same_name = normalize_name(first.name) == normalize_name(second.name)
     return is_same_pack(first, second) or (same_name and not both_assigned)
+
+
+def derive_entry_id(section: str, entry: Any) -> str:
+    """Return the id that an entry of a pack or of an inventory has while its `id` is empty."""
+    key = get_entry_key(section, entry)
+    return derive_id(f"{key}|{entry.note}" if isinstance(entry, Gear) and entry.note else key)
+
+
+def replace_entry_fields[T](section: str, entry: T, **changes: Any) -> T:
+    """Return `entry` of the list `section` with `changes`, and with its id if they would derive another."""
+    original: Any = entry
+    changed = replace(original, **changes)
+    if not original.id and (entry_id := derive_entry_id(section, original)) != derive_entry_id(section, changed):
+        changed = replace(changed, id=entry_id)
+    return cast("T", changed)

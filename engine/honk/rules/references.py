@@ -7,11 +7,11 @@ from typing import Any, cast
 
 from honk.model.character import Character
 from honk.model.fields import FieldSpec, ValueSpec, get_field_specs
-from honk.model.inventory import Spell
+from honk.model.inventory import Gear, Spell, Weapon
 from honk.model.pack import Slot
 from honk.model.pick import Pick
 from honk.rulebook.book import Setting
-from honk.rulebook.settings import get_name_key
+from honk.rulebook.settings import get_name_key, replace_entry_fields
 from honk.rules.picks import PICK_KINDS
 
 type NameMapper = Callable[[tuple[str, ...], str], str]  # from the sections that a name may be in, and the name
@@ -26,7 +26,7 @@ def _can_hold_references(spec: ValueSpec) -> bool:
 @cache
 def _list_reference_fields(model_class: Any) -> list[FieldSpec]:
     # Embedded packs are definitions with references of their own, and logs hold only text.
-    skipped = ("packs", "honour", "play") if model_class is Character else ()
+    skipped = ("packs", "honour", "play", "money", "sync") if model_class is Character else ("sync",)
     fields = get_field_specs(model_class).values()
     return [field for field in fields if field.name not in skipped and _can_hold_references(field.value)]
 
@@ -64,11 +64,17 @@ def map_references[T](value: T, map_name: NameMapper) -> T:
         mapped_spells = tuple(_map_known_spell(spell, map_name) for spell in spells)
         if mapped_spells != spells:
             changes["known_spells"] = mapped_spells
-    return cast("T", replace(cast("Any", value), **changes)) if changes else value
+    if not changes:
+        return value
+    if isinstance(value, Gear | Weapon):
+        return replace_entry_fields("inventory", value, **changes)
+    return cast("T", replace(cast("Any", value), **changes))
 
 
 def _map_known_spell(spell: Spell, map_name: NameMapper) -> Spell:
-    return Spell(map_name(("spells",), spell.name)) if spell.is_reference else spell
+    if not spell.is_reference:
+        return spell
+    return replace_entry_fields("spells", spell, name=map_name(("spells",), spell.name))
 
 
 def list_references(value: object) -> set[Setting]:

@@ -1,154 +1,140 @@
-"""Merging a received copy of a character into the held one.
+"""Merging two copies of one object. The merge is commutative, associative and idempotent."""
 
-Without a conflict the merge is idempotent and commutative. A conflict is resolved only by a choice.
-"""
-
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from honk.model.character import Character
-from honk.model.entry_ids import SECTIONS, assign_entry_ids
-from honk.model.honour import HonourEntry
-from honk.model.ids import is_assigned_id
+from honk.model.fields import get_field_specs
 from honk.model.limits import MAX_LOG_ENTRIES
-from honk.model.play import Play
-from honk.rulebook.embedded_packs import add_packs, list_named_entries
-from honk.rulebook.settings import filter_pack_settings, merge_settings
-from honk.sync.units import are_units_equal, assemble_units, extract_units
-from honk.sync.versions import compare_vectors, increment_vector, join_vectors, prune_versions
-
-type Choice = Literal["held", "incoming"]
-type Relation = Literal["same", "older", "newer", "conflict"]
+from honk.model.merging import Merge, SyncState
+from honk.model.play import LogEntry
+from honk.sync.dots import Dot, DotSet
+from honk.sync.encoding import decode_writes, encode_writes
+from honk.sync.units import assemble_units, find_unit_spec, get_unit_spec, split_units
+from honk.sync.writes import Write, Writes, combine_entry_writes, resolve_writes
 
 
-class UnitDifference(NamedTuple):
-    """A unit with two values, of which None is an absent entry. `winner` is None if the user must choose."""
+class Copy(NamedTuple):
+    """A copy of a document or of a record's metadata: the `entity`, the `writes` of its units, and its `context`."""
 
-    unit: str
-    held: Any
-    incoming: Any
-    winner: Choice | None
-    is_unversioned: bool = False  # the versions are equal or unrelated, as after editing a file by hand
+    entity: Any
+    writes: dict[str, Writes]
+    context: DotSet
 
-    @property
-    def default_choice(self) -> Choice:
-        """The side to preselect. In a conflict, an entry is never deleted by default."""
-        return self.winner or ("held" if self.incoming is None else "incoming")
+    def has_seen(self, path: str, dot: Dot) -> bool:
+        """Return whether this copy has, or has replaced, the write with `dot` to the unit at `path`."""
+        return dot in self.context or any(write.dot == dot for write in self.writes.get(path, ()))
 
+    def get_value(self, path: str) -> Any:
+        """Return the value of the unit at `path`, which is its default if it has no writes."""
+        return resolve_writes(get_unit_spec(type(self.entity), path), self.writes.get(path, ()))
 
-class Comparison(NamedTuple):
-    """What differs between the held copy and an incoming one."""
+    def collect_live_dots(self) -> DotSet:
+        """Return the dots of all writes that this copy holds."""
+        return DotSet.from_dots(write.dot for writes in self.writes.values() for write in writes)
 
-    held: Character
-    incoming: Character
-    differences: list[UnitDifference]
-    sections: Collection[str]
-
-    @property
-    def conflicts(self) -> list[UnitDifference]:
-        """The units that the user must choose a side for."""
-        return [difference for difference in self.differences if difference.winner is None]
-
-    @property
-    def updates(self) -> list[UnitDifference]:
-        """The units in which the incoming copy is newer."""
-        return [difference for difference in self.differences if difference.winner == "incoming"]
-
-    @property
-    def relation(self) -> Relation:
-        """What the incoming copy is relative to the held one. It is "newer" if any unit of it is."""
-        if self.conflicts:
-            return "conflict"
-        if self.updates:
-            return "newer"
-        return "older" if self.differences else "same"
+    def filter_writes(self, is_kept: Callable[[str, Write], bool]) -> Copy:
+        """Return this copy with only the writes that `is_kept`, given the path and the write. The context stays."""
+        kept = {path: [write for write in writes if is_kept(path, write)] for path, writes in self.writes.items()}
+        return self._replace(writes={path: writes for path, writes in kept.items() if writes})
 
 
-def _has_same_content(held: Any, incoming: Any) -> bool:
-    if isinstance(held, HonourEntry) and isinstance(incoming, HonourEntry):
-        return replace(held, sequence=0) == replace(incoming, sequence=0)
-    return are_units_equal(held, incoming)
+def load_copy(entity: Any) -> Copy:
+    """Return the copy that `entity` and its `sync` field describe."""
+    model_class, units, texts = type(entity), split_units(entity), entity.sync.writes
+    writes = {}
+    for path in units | texts:
+        if spec := find_unit_spec(model_class, path):
+            writes[path] = decode_writes(spec, path, texts.get(path), units.get(path, spec.default))
+    copy = Copy(entity, {path: items for path, items in writes.items() if items}, DotSet.decode(entity.sync.context))
+    written_dots = (write.dot for items in copy.writes.values() for write in items if write.dot.writer)
+    return copy._replace(context=copy.context | DotSet.from_dots(written_dots))
 
 
-def _compare_unit(unit: str, held_value: Any, incoming_value: Any, comparison: Comparison) -> UnitDifference | None:
-    held, incoming = comparison.held, comparison.incoming
-    difference = UnitDifference(unit, held_value, incoming_value, None)
-    if held_value is None and unit not in held.versions:
-        return difference._replace(winner="incoming")
-    if incoming_value is None and unit not in incoming.versions:
-        # A file with no id has no record of deletions, so an entry that came from such a file may have been deleted.
-        may_be_deleted = not incoming.id and not is_assigned_id(unit)
-        return difference._replace(is_unversioned=True) if may_be_deleted else difference._replace(winner="held")
-
-    ordering = compare_vectors(incoming.versions.get(unit, {}), held.versions.get(unit, {}))
-    if unit in SECTIONS and held.id != incoming.id:
-        ordering = "equal"  # matched by name: the vectors may count from different origins
-    if ordering in ("newer", "older"):
-        return difference._replace(winner="incoming" if ordering == "newer" else "held")
-    if _has_same_content(held_value, incoming_value):
-        # Only the sequence differs. The lower one wins on both sides, so that they agree.
-        return difference._replace(winner="incoming" if incoming_value.sequence < held_value.sequence else "held")
-    return difference._replace(is_unversioned=ordering == "equal")
+def store_copy(copy: Copy) -> Any:
+    """Return the entity of `copy` with the values that its writes give, and with them in its `sync` field."""
+    model_class = type(copy.entity)
+    specs = {path: get_unit_spec(model_class, path) for path in copy.writes}
+    values = {path: resolve_writes(specs[path], writes) for path, writes in copy.writes.items()}
+    entity = assemble_units(
+        copy.entity, {path: value for path, value in values.items() if value != specs[path].default}
+    )
+    stored_values, texts = split_units(entity), {}
+    for path, writes in copy.writes.items():
+        value = stored_values.get(path, specs[path].default)
+        if len(writes) > 1 or writes[0].dot.writer or writes[0].value != value:
+            texts[path] = encode_writes(specs[path], writes, value)
+    return replace(entity, sync=SyncState(copy.context.encode(), texts))
 
 
-def compare_characters(held: Character, incoming: Character, sections: Collection[str] = SECTIONS) -> Comparison:
-    """Compare two copies of a character unit by unit. `incoming` speaks only for its entries and `sections`."""
-    comparison = Comparison(assign_entry_ids(held), assign_entry_ids(incoming), [], sections)
-    held_units, incoming_units = extract_units(comparison.held), extract_units(comparison.incoming)
-    for unit in held_units | incoming_units:
-        held_value, incoming_value = held_units.get(unit), incoming_units.get(unit)
-        if (unit in SECTIONS and unit not in sections) or are_units_equal(held_value, incoming_value):
-            continue
-        if difference := _compare_unit(unit, held_value, incoming_value, comparison):
-            comparison.differences.append(difference)
-    return comparison
+def _join_writes(path: str, first: Copy, second: Copy) -> Writes:
+    """Keep each write that both copies have, or that one has and the other has not seen."""
+    first_writes = {write.dot: write for write in first.writes.get(path, ())}
+    second_writes = {write.dot: write for write in second.writes.get(path, ())}
+    joined = []
+    for dot in sorted(first_writes.keys() | second_writes.keys()):
+        first_write, second_write = first_writes.get(dot), second_writes.get(dot)
+        if first_write and second_write:
+            joined.append(_reconcile_writes(path, first, first_write, second_write))
+        elif first_write and dot not in second.context:
+            joined.append(first_write)
+        elif second_write and dot not in first.context:
+            joined.append(second_write)
+    return joined
 
 
-def _embed_missing_entries(character: Character, source: Character) -> Character:
-    """Embed the talents and spells that `character` names and only `source` defines."""
-    missing = list_named_entries(character, None) - merge_settings(character.packs).keys()
-    additions = filter_pack_settings(source.packs, lambda _, setting: setting in missing)
-    return replace(character, packs=add_packs(character.packs, additions)) if additions else character
+def _reconcile_writes(path: str, copy: Copy, first: Write, second: Write) -> Write:
+    """Two writes with one dot differ only if an award link left out a player's text, or metadata was altered."""
+    if first == second:
+        return first
+    if get_unit_spec(type(copy.entity), path).merge is Merge.MAP:
+        return combine_entry_writes([first, second])
+    return max(first, second, key=repr)
 
 
-def _merge_unversioned_parts(merged: Character, comparison: Comparison) -> Character:
-    """Add the incoming roll log and portrait, which links leave out."""
-    held, incoming = comparison.held, comparison.incoming
-    if incoming.portrait and (not held.portrait or comparison.updates or comparison.conflicts):
-        merged = replace(merged, portrait=incoming.portrait)
-    if not incoming.play or not incoming.play.log:
-        return merged
-    play = merged.play or Play()
-    entries = {entry.id: entry for entry in (*play.log, *incoming.play.log)}
-    log = tuple(sorted(entries.values(), key=lambda entry: entry.time))[-MAX_LOG_ENTRIES:]
-    return replace(merged, play=replace(play, log=log))
+def _unite_logs(first: tuple[LogEntry, ...], second: tuple[LogEntry, ...]) -> tuple[LogEntry, ...]:
+    entries = {entry.id: entry for entry in (*first, *second)}
+    if len(entries) == len(first):
+        return first
+    # Entries of format 1 have no time, and keep their order.
+    ordered = sorted(entries.values(), key=lambda entry: (entry.time, entry.id if entry.time else ""))
+    return tuple(ordered[-MAX_LOG_ENTRIES:])
 
 
-def merge_characters(comparison: Comparison, choices: Mapping[str, Choice], replica: str) -> Character:
-    """Return the merged character, with its versions.
+def _combine_unitless_fields(first: Any, second: Any) -> Any:
+    """Return `first` with its logs and maximums, nested ones included, combined with those of `second`."""
+    changes = {}
+    for name, field in get_field_specs(type(first)).items():
+        value, other = getattr(first, name), getattr(second, name)
+        if field.merge is Merge.LOG:
+            changes[name] = _unite_logs(value, other)
+        elif field.merge is Merge.MAXIMUM:
+            changes[name] = max(value, other)
+        elif field.merge is Merge.FIELDS and other is not None:
+            changes[name] = _combine_unitless_fields(value or type(other)(), other)
+    changes = {name: value for name, value in changes.items() if value != getattr(first, name)}
+    return replace(first, **changes) if changes else first
 
-    `choices` has a side by unit. It must cover every conflict, and may overrule a winner; each such decision
-    counts as an edit by `replica`, so that it reaches the other copies.
+
+def _order_paths(first: Copy, second: Copy) -> Iterable[str]:
+    """Lists follow the copy that has seen more, so that a copy which catches up also takes the other's order."""
+    leader, follower = sorted(
+        (first, second), key=lambda copy: (copy.context.count_dots(), len(copy.writes), list(copy.writes)), reverse=True
+    )
+    return leader.writes | follower.writes
+
+
+def join_copies(local: Copy, incoming: Copy, *, is_delta: bool = False) -> Copy:
+    """Return the copy that has the edits of both. Fields that do not merge are those of `local`.
+
+    Pass `is_delta` if `incoming` has only some units, so that it does not decide the order of lists.
     """
-    held, incoming = comparison.held, comparison.incoming
-    versions = dict(held.versions)
-    for unit, vector in incoming.versions.items():
-        if unit not in SECTIONS or unit in comparison.sections:
-            versions[unit] = join_vectors(versions.get(unit, {}), vector)
+    paths = local.writes | incoming.writes if is_delta else _order_paths(local, incoming)
+    writes = {path: joined for path in paths if (joined := _join_writes(path, local, incoming))}
+    return Copy(_combine_unitless_fields(local.entity, incoming.entity), writes, local.context | incoming.context)
 
-    units = extract_units(held)
-    for difference in comparison.differences:
-        choice = choices.get(difference.unit, difference.winner) if difference.winner else choices[difference.unit]
-        if choice == "incoming":
-            units[difference.unit] = difference.incoming
-        if choice != difference.winner:
-            versions[difference.unit] = increment_vector(versions.get(difference.unit, {}), replica)
 
-    merged = held
-    if comparison.differences:
-        merged = assemble_units(held, units)
-        merged = _embed_missing_entries(_embed_missing_entries(merged, held), incoming)
-    # A copy that was matched by name adopts the sender's id, so that later links and awards match without asking.
-    merged_id = held.id if is_assigned_id(held.id) and not is_assigned_id(incoming.id) else incoming.id or held.id
-    return prune_versions(replace(_merge_unversioned_parts(merged, comparison), id=merged_id, versions=versions))
+def merge_entities[T](local: T, incoming: T) -> T:
+    """Return the merge of two copies of one document, with the later edit wherever both changed one register."""
+    merged: T = store_copy(join_copies(load_copy(local), load_copy(incoming)))
+    return merged

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from honk.formats.migration import FORMAT_1_DECLINED
+from honk.formats.record_migration import FORMAT_1_DECLINED
 from honk.model.character import Character
 from honk.model.ids import compute_digest
 from honk.model.pack import Pack

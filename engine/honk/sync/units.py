@@ -1,143 +1,380 @@
-"""A character as independently versioned units: four sections, and one unit for each honour entry and grant.
+"""A model object as units: the values that merge independently, each at a path such as `play/damage`.
 
-The roll log and the portrait belong to no unit, because links leave them out.
+The `Merge` strategy in a field's annotation selects a `FieldSplitter`. A value equal to its default has no unit.
 """
 
-from collections.abc import Mapping
-from dataclasses import replace
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import MISSING, replace
+from functools import cache
+from typing import Any, NamedTuple, get_args
 
-from honk.model.character import Character, Level, Npc
-from honk.model.entry_ids import SECTIONS
-from honk.model.honour import HonourEntry, HonourRecord
-from honk.model.pack import Pack
-from honk.model.pick import Pick
-from honk.model.play import Play
-from honk.rulebook.settings import merge_settings
+from honk.caching import cache_by_identity
+from honk.model.character import Grant, Level
+from honk.model.fields import FieldSpec, get_field_specs
+from honk.model.merging import Merge, Scope
+from honk.model.pack import Pack, Packs
+from honk.rulebook.embedded_packs import NAMED_SECTIONS, add_packs
+from honk.rulebook.settings import derive_entry_id, get_pack_section, get_settings, replace_settings
+from honk.text import normalize_name
 
-SECTION_FIELDS = {
-    "build": ("class_name", "level", "npc", "attributes", "vitality_roll", "levels", "packs"),
-    "story": ("name", "player", "alignment", "concept", "description", "notes"),
-    "play": ("play", "weapons", "known_spells", "gear", "money", "equipment", "spells"),
+type Units = dict[str, Any]  # values by path
+
+
+class UnitSpec(NamedTuple):
+    """The unit at `path`, or if that ends in "/" the units whose paths add a key to it.
+
+    Attributes:
+        merge: REGISTER, LATEST, COMPLETION, TEXT, COUNTER, or MAP for an entry.
+        value_type: The type of the unit's value.
+        is_removable: Whether the unit is deleted when it leaves the object. Any other is reset to `default`.
+    """
+
+    path: str
+    field: FieldSpec
+    merge: Merge
+    value_type: Any
+    scope: Scope
+    default: Any = None
+    is_removable: bool = False
+
+
+class FieldSplitter:
+    """Splits one field into units and assembles it again. This base class keeps the value whole."""
+
+    def __init__(self, field: FieldSpec, parent_path: str, parent_scope: Scope) -> None:
+        self.field, self.path, self.scope = field, parent_path + field.key, parent_scope | field.scope
+        self.specs = list(self.list_specs())
+
+    def create_spec(self, suffix: str, merge: Merge, value_type: Any, **options: Any) -> UnitSpec:
+        """Return the spec of a unit whose path is the field's with `suffix`."""
+        return UnitSpec(self.path + suffix, self.field, merge, value_type, self.scope)._replace(**options)
+
+    def list_specs(self) -> Iterable[UnitSpec]:
+        """Return the specs of the field's units."""
+        assert self.field.merge
+        default = None if self.field.default is MISSING else self.field.default
+        default = 0 if self.field.merge is Merge.COUNTER else default
+        return [self.create_spec("", self.field.merge, self.field.annotation, default=default)]
+
+    def split_value(self, value: Any) -> Units:
+        """Return the units of the field's `value`."""
+        return {} if value == self.specs[0].default else {self.path: value}
+
+    def split_changes(self, before: Any, after: Any) -> tuple[Units, Units]:
+        """Return the units of two values of the field. Those that are the same in both may be left out."""
+        return self.split_value(before), self.split_value(after)
+
+    def assemble_value(self, units: Units, template: Any) -> Any:
+        """Return the field's value from `units`. What belongs to no unit comes from the value `template`."""
+        return units.get(self.path, self.specs[0].default)
+
+    def select_keyed_units(self, units: Units, prefix: str = "") -> Units:
+        """Return the `units` under `prefix`, by default the field's own, by their keys."""
+        prefix = prefix or f"{self.path}/"
+        return {path.removeprefix(prefix): value for path, value in units.items() if path.startswith(prefix)}
+
+
+class TableSplitter(FieldSplitter):
+    """A register for each key of a dict. A count of 0 is the same as a missing key."""
+
+    def list_specs(self) -> Iterable[UnitSpec]:
+        value_type = get_args(get_args(self.field.annotation)[0])[1]
+        bounds = self.field.value.members[0].range
+        default = 0 if bounds and bounds.minimum == 0 else None
+        return [self.create_spec("/", Merge.REGISTER, value_type, default=default)]
+
+    def split_value(self, value: Mapping[str, Any]) -> Units:
+        return {f"{self.path}/{key}": item for key, item in value.items() if item != self.specs[0].default}
+
+    def assemble_value(self, units: Units, template: Any) -> Any:
+        return self.select_keyed_units(units)
+
+
+class SetSplitter(FieldSplitter):
+    """A unit for each name in a list."""
+
+    def list_specs(self) -> Iterable[UnitSpec]:
+        return [self.create_spec("/", Merge.LATEST, bool, is_removable=True)]
+
+    def split_value(self, value: Iterable[str]) -> Units:
+        return {f"{self.path}/{name}": True for name in value}
+
+    def assemble_value(self, units: Units, template: Any) -> Any:
+        return tuple(self.select_keyed_units(units))
+
+
+@cache_by_identity(64)
+def _index_entries(splitter: MapSplitter, entries: tuple[Any, ...]) -> Units:
+    """Entries with an id claim theirs first. A repeated id gets a number."""
+    paths: dict[int, str] = {}
+    occurrences: dict[str, int] = {}
+    for index in sorted(range(len(entries)), key=lambda index: not getattr(entries[index], "id", "")):
+        path = base_path = f"{splitter.path}/{splitter.get_entry_id(entries[index])}"
+        while path in occurrences:
+            occurrences[base_path] += 1
+            path = f"{base_path[: len(splitter.path) + 33]}_{occurrences[base_path]}"
+        occurrences[path], paths[index] = 1, path
+    return {paths[index]: entry for index, entry in enumerate(entries)}
+
+
+class MapSplitter(FieldSplitter):
+    """A unit for each entry of a list, whose key is its id."""
+
+    def list_specs(self) -> Iterable[UnitSpec]:
+        return [self.create_spec("/", Merge.MAP, self.field.value.members[0].python_type, is_removable=True)]
+
+    def get_entry_id(self, entry: Any) -> str:
+        """Return the id of `entry`, which is derived from its name if it has none."""
+        entry_id: str = getattr(entry, "id", "")
+        return entry_id or (derive_entry_id(self.field.key, entry) if hasattr(entry, "name") else "entry")
+
+    def split_value(self, value: tuple[Any, ...]) -> Units:
+        return _index_entries(self, value) if value else {}
+
+    def assemble_value(self, units: Units, template: Any) -> Any:
+        entries = [
+            entry if self.get_entry_id(entry) == key or not hasattr(entry, "id") else replace(entry, id=key)
+            for key, entry in self.select_keyed_units(units).items()
+        ]
+        if "sequence" in get_field_specs(self.specs[0].value_type):
+            entries.sort(key=lambda entry: (entry.sequence, entry.id))
+        return tuple(entries)
+
+
+class FieldsSplitter(FieldSplitter):
+    """The units of a nested object's own fields, and if None differs from empty, a unit for its presence."""
+
+    def list_specs(self) -> Iterable[UnitSpec]:
+        self.model_class = self.field.value.python_type
+        self.children = _create_splitters(self.model_class, f"{self.path}/", self.scope)
+        self.is_optional = self.field.merge is Merge.OPTIONAL_FIELDS
+        if self.is_optional:
+            yield self.create_spec("", Merge.LATEST, bool, default=False, scope=Scope.SHARED)
+        yield from (spec for child in self.children for spec in child.specs)
+
+    def split_value(self, value: Any) -> Units:
+        if value is None:
+            return {}
+        return ({self.path: True} if self.is_optional else {}) | _split_fields(self.children, value)
+
+    def split_changes(self, before: Any, after: Any) -> tuple[Units, Units]:
+        if before is None or after is None:
+            return super().split_changes(before, after)
+        return _split_changed_fields(self.children, before, after)
+
+    def assemble_value(self, units: Units, template: Any) -> Any:
+        empty = self.model_class()
+        value = _assemble_fields(self.children, units, template or empty)
+        is_present = self.path in units if self.is_optional else template is not None
+        return value if is_present or value != empty else None
+
+
+class LevelsSplitter(FieldSplitter):
+    """Whether there are levels at all, each level's own choices, and each grant."""
+
+    GRANT_PREFIX = "grants/"
+
+    def list_specs(self) -> Iterable[UnitSpec]:
+        return [
+            self.create_spec("", Merge.LATEST, bool, default=False),
+            self.create_spec("/", Merge.REGISTER, Level, default=Level()),
+            UnitSpec(self.GRANT_PREFIX, self.field, Merge.MAP, Grant, Scope.AWARDED, is_removable=True),
+        ]
+
+    def split_value(self, value: tuple[Level, ...] | None) -> Units:
+        units: Units = {} if value is None else {self.path: True}
+        for number, level in enumerate(value or (), 1):
+            if grants := {self.GRANT_PREFIX + pick.id: Grant(number, pick) for pick in level.picks if pick.id}:
+                level = replace(level, picks=tuple(pick for pick in level.picks if not pick.id))
+            if level.picks or level.attribute:
+                units[f"{self.path}/{number}"] = level
+            units |= grants
+        return units
+
+    def assemble_value(self, units: Units, template: Any) -> Any:
+        levels = {number: units.get(f"{self.path}/{number}", Level()) for number in range(1, 10)}
+        for grant in self.select_keyed_units(units, self.GRANT_PREFIX).values():
+            level = levels.get(grant.level, Level())
+            levels[grant.level] = replace(level, picks=(*level.picks, grant.pick))
+        assembled = list(levels.values())
+        while assembled and assembled[-1] == Level():
+            assembled.pop()
+        return tuple(assembled) if assembled or self.path in units else None
+
+
+class RulesSplitter(FieldSplitter):
+    """A register for the embedded house rules, a unit for each class, talent and spell, and each pack's revision.
+
+    Those entries are embedded when a character names them, which is no change of its rules.
+    """
+
+    REVISION_PREFIX = "revisions/"
+
+    def list_specs(self) -> Iterable[UnitSpec]:
+        return [
+            self.create_spec("", Merge.REGISTER, Packs, default=()),
+            self.create_spec("/", Merge.LATEST, Pack, is_removable=True),
+            UnitSpec(self.REVISION_PREFIX, self.field, Merge.LATEST, int, self.scope, is_removable=True),
+        ]
+
+    def _get_revision_path(self, pack: Pack) -> str:
+        return self.REVISION_PREFIX + (pack.id or normalize_name(pack.name))
+
+    def split_value(self, value: tuple[Pack, ...]) -> Units:
+        units: Units = {}
+        for pack in value:
+            header = replace(pack, revision=0)
+            rules = {setting: item for setting, item in get_settings(pack).items() if setting[0] not in NAMED_SECTIONS}
+            if rules:
+                units[self.path] = (*units.get(self.path, ()), replace_settings(header, rules))
+            for section in NAMED_SECTIONS:
+                for key, entry in get_pack_section(pack, section).items():
+                    units[f"{self.path}/{section}/{key}"] = replace_settings(header, {(section, key): entry})
+            if pack.revision:
+                units[self._get_revision_path(pack)] = pack.revision
+        return units
+
+    def assemble_value(self, units: Units, template: Any) -> Any:
+        packs = add_packs(units.get(self.path, ()), self.select_keyed_units(units).values())
+        ordered = sorted(packs, key=lambda pack: not pack.example)
+        return tuple(replace(pack, revision=units.get(self._get_revision_path(pack), 0)) for pack in ordered)
+
+
+# A strategy that is not here has no units: `honk.sync.merge` combines such a field's values directly.
+SPLITTER_CLASSES: dict[Merge | None, type[FieldSplitter]] = {
+    Merge.REGISTER: FieldSplitter,
+    Merge.LATEST: FieldSplitter,
+    Merge.COMPLETION: FieldSplitter,
+    Merge.TEXT: FieldSplitter,
+    Merge.COUNTER: FieldSplitter,
+    Merge.TABLE: TableSplitter,
+    Merge.SET: SetSplitter,
+    Merge.MAP: MapSplitter,
+    Merge.FIELDS: FieldsSplitter,
+    Merge.OPTIONAL_FIELDS: FieldsSplitter,
+    Merge.LEVELS: LevelsSplitter,
+    Merge.RULES: RulesSplitter,
 }
-# Entries of these sections are embedded when a grant or a known spell names them, which is not a change of the build.
-ON_DEMAND_SECTIONS = ("talents", "spells")
-
-type Units = dict[str, Any]  # by section name, or by the id of an honour entry or a grant
 
 
-class BuildUnit(NamedTuple):
-    """The choices that decide the sheet. `levels` has no grants with ids, and is None for an honour record alone."""
-
-    class_name: str
-    level: int
-    npc: Npc | None
-    attributes: dict[str, int]
-    vitality_roll: int | None
-    levels: tuple[Level, ...] | None
-    packs: tuple[Pack, ...]
+def _create_splitters(model_class: Any, path: str, scope: Scope) -> list[FieldSplitter]:
+    splitters = []
+    for field in get_field_specs(model_class).values():
+        if field.merge is None:
+            raise TypeError(f"{model_class.__name__}.{field.name} has no Merge strategy in its annotation.")
+        if splitter_class := SPLITTER_CLASSES.get(field.merge):
+            splitters.append(splitter_class(field, path, scope))
+    return splitters
 
 
-class GrantUnit(NamedTuple):
-    """A grant or an adjustment, with the level that it was made at."""
-
-    level: int
-    pick: Pick
+_SPLITTERS: dict[type, list[FieldSplitter]] = {}
 
 
-def _strip_grants(level: Level) -> Level:
-    if not any(pick.id for pick in level.picks):
-        return level
-    return replace(level, picks=tuple(pick for pick in level.picks if not pick.id))
+def _get_splitters(model_class: type) -> list[FieldSplitter]:
+    if model_class not in _SPLITTERS:
+        _SPLITTERS[model_class] = _create_splitters(model_class, "", Scope.SHARED)
+    return _SPLITTERS[model_class]
 
 
-def _extract_build(character: Character) -> BuildUnit:
-    levels = [_strip_grants(level) for level in character.levels or ()]
-    while levels and levels[-1] == Level():
-        levels.pop()
-    return BuildUnit(
-        character.class_name,
-        character.current_level,
-        character.npc,
-        character.attributes,
-        character.vitality_roll,
-        None if character.is_honour_only else tuple(levels),
-        character.packs,
+def _split_fields(splitters: list[FieldSplitter], entity: Any) -> Units:
+    units: Units = {}
+    for splitter in splitters:
+        units |= splitter.split_value(getattr(entity, splitter.field.name))
+    return units
+
+
+def _split_changed_fields(splitters: list[FieldSplitter], before: Any, after: Any) -> tuple[Units, Units]:
+    old_units: Units = {}
+    new_units: Units = {}
+    for splitter in splitters:
+        old_value, new_value = getattr(before, splitter.field.name), getattr(after, splitter.field.name)
+        if old_value is not new_value:
+            old_part, new_part = splitter.split_changes(old_value, new_value)
+            old_units |= old_part
+            new_units |= new_part
+    return old_units, new_units
+
+
+def _assemble_fields(splitters: list[FieldSplitter], units: Units, template: Any) -> Any:
+    """A field whose units are those of `template` keeps its identity, and so what is cached for it."""
+    changes = {}
+    for splitter in splitters:
+        current = getattr(template, splitter.field.name)
+        value = splitter.assemble_value(units, current)
+        if list(splitter.split_value(value).items()) != list(splitter.split_value(current).items()):
+            changes[splitter.field.name] = value
+    return replace(template, **changes) if changes else template
+
+
+def _normalize_level(entity: Any) -> Any:
+    """A character's `level` may be left to the number of its levels, which a merge can change."""
+    if not hasattr(entity, "current_level"):
+        return entity
+    return entity if entity.level == entity.current_level else replace(entity, level=entity.current_level)
+
+
+def split_units(entity: Any) -> Units:
+    """Return the units of a document, of a record's metadata or of an entry."""
+    return _split_fields(_get_splitters(type(entity)), _normalize_level(entity))
+
+
+def split_changed_units(before: Any, after: Any) -> tuple[Units, Units]:
+    """Return the units that differ between two objects of one class: those of `before`, and those of `after`."""
+    splitters = _get_splitters(type(after))
+    old_units, new_units = _split_changed_fields(splitters, _normalize_level(before), _normalize_level(after))
+    same_paths = {path for path, value in old_units.items() if (new := new_units.get(path)) is value or new == value}
+    return (
+        {path: value for path, value in old_units.items() if path not in same_paths},
+        {path: value for path, value in new_units.items() if path not in same_paths},
     )
 
 
-def extract_section(character: Character, section: str) -> Any:
-    """Return the value of one of `SECTIONS`. A part that is absent equals one that is empty."""
-    if section == "build":
-        return _extract_build(character)
-    if section == "honour":
-        return replace(character.honour or HonourRecord(), log=())
-    values = {name: getattr(character, name) for name in SECTION_FIELDS[section]}
-    if section == "play":
-        values["play"] = replace(character.play or Play(), log=())
-    return values
+def assemble_units[T](template: T, units: Units) -> T:
+    """Return `template` with exactly `units`. Its fields that have no units stay as they are."""
+    normalized = _normalize_level(template)
+    assembled: T = _assemble_fields(_get_splitters(type(template)), units, normalized)
+    return template if assembled is normalized else assembled
 
 
-def extract_honour_entries(character: Character) -> dict[str, HonourEntry]:
-    """Return the entries of the honour log by id."""
-    return {entry.id: entry for entry in character.honour.log if entry.id} if character.honour else {}
+@cache
+def get_unit_specs(model_class: Any) -> dict[str, UnitSpec]:
+    """Return the specs of the units of `model_class`, by path."""
+    return {spec.path: spec for splitter in _get_splitters(model_class) for spec in splitter.specs}
 
 
-def extract_grants(character: Character) -> dict[str, GrantUnit]:
-    """Return the picks that have an id, by id."""
-    levels = enumerate(character.levels or (), 1)
-    return {pick.id: GrantUnit(number, pick) for number, level in levels for pick in level.picks if pick.id}
+def find_unit_spec(model_class: type, path: str) -> UnitSpec | None:
+    """Return the spec of the unit of `model_class` at `path`, or None if there can be no such unit."""
+    specs = get_unit_specs(model_class)
+    if not path.endswith("/") and (spec := specs.get(path)):
+        return spec
+    return next((specs[prefix] for prefix in _iterate_prefixes(path) if prefix in specs), None)
 
 
-def extract_units(character: Character) -> Units:
-    """Return all units of `character`, whose entries must have ids."""
-    sections = {section: extract_section(character, section) for section in SECTIONS}
-    return sections | extract_grants(character) | extract_honour_entries(character)
+def get_unit_spec(model_class: type, path: str) -> UnitSpec:
+    """Return the spec of a unit that `split_units` gave for an object of `model_class`."""
+    spec = find_unit_spec(model_class, path)
+    assert spec, path
+    return spec
 
 
-def _are_packs_equivalent(first: tuple[Pack, ...], second: tuple[Pack, ...]) -> bool:
-    if first == second:
-        return True
-    first_settings, second_settings = merge_settings(first), merge_settings(second)
-    unshared = first_settings.keys() ^ second_settings.keys()
-    shared = first_settings.keys() & second_settings.keys()
-    return all(section in ON_DEMAND_SECTIONS for section, _ in unshared) and all(
-        first_settings[setting] == second_settings[setting] for setting in shared
-    )
+def _iterate_prefixes(path: str) -> Iterator[str]:
+    end = 0
+    while end := path.find("/", end) + 1:
+        yield path[:end]
 
 
-def are_units_equal(first: Any, second: Any) -> bool:
-    """Return whether two values of one unit have the same content. None stands for an absent entry."""
-    if isinstance(first, BuildUnit) and isinstance(second, BuildUnit):
-        same_choices = first._replace(packs=()) == second._replace(packs=())
-        return same_choices and _are_packs_equivalent(first.packs, second.packs)
-    return bool(first == second)
+def strip_local_values[T](entity: T, unchanged_in: T | None = None) -> T:
+    """Return `entity` with the default in each field of `Scope.LOCAL`, nested ones included.
 
-
-def _assemble_levels(build: BuildUnit, grants: list[GrantUnit]) -> tuple[Level, ...] | None:
-    if build.levels is None and not grants:
-        return None
-    levels = list(build.levels or ())
-    for number, pick in sorted(grants, key=lambda grant: grant.pick.id):
-        levels += [Level()] * (number - len(levels))
-        levels[number - 1] = replace(levels[number - 1], picks=(*levels[number - 1].picks, pick))
-    return tuple(levels)
-
-
-def assemble_units(template: Character, units: Mapping[str, Any]) -> Character:
-    """Return the character that has `units`. Its id, versions, roll log and portrait are those of `template`."""
-    build: BuildUnit = units["build"]
-    grants = {unit: value for unit, value in units.items() if isinstance(value, GrantUnit)}
-    changes: dict[str, Any] = {**units["story"], **units["play"]}
-    if build != _extract_build(template) or grants != extract_grants(template):
-        changes |= build._asdict() | {"levels": _assemble_levels(build, list(grants.values()))}
-    elif template.levels is None and not template.is_honour_only:
-        changes["levels"] = ()  # an honour record without levels would make this an honour record alone
-
-    play = replace(changes["play"], log=template.play.log if template.play else ())
-    changes["play"] = play if template.play or play != Play() else None
-
-    entries = (value for value in units.values() if isinstance(value, HonourEntry))
-    honour = replace(units["honour"], log=tuple(sorted(entries, key=lambda entry: (entry.sequence, entry.id))))
-    changes["honour"] = honour if template.honour or build.levels is None or honour != HonourRecord() else None
-    return replace(template, **changes)
+    With `unchanged_in`, a value that differs there is kept, unless it is a log.
+    """
+    changes = {}
+    for name, field in get_field_specs(type(entity)).items():
+        value, other = getattr(entity, name), getattr(unchanged_in, name, None)
+        if Scope.LOCAL in field.scope and (unchanged_in is None or field.merge is Merge.LOG or value == other):
+            changes[name] = field.default
+        elif field.merge is Merge.FIELDS and value is not None:
+            changes[name] = strip_local_values(value, other)
+    instance: Any = entity
+    stripped: T = replace(instance, **changes)
+    return stripped

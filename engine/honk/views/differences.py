@@ -1,178 +1,177 @@
-"""What differs between two copies of a character, in words."""
+"""What differs between two copies of a document, in words. Previews, conflicts and Versions all use this."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
-from honk.model.character import Character, Level
-from honk.model.fields import get_field_specs
+from honk.model.character import Character, Grant, Level
+from honk.model.encounter import Combatant, Encounter
 from honk.model.honour import HonourEntry
-from honk.model.play import Play
+from honk.model.inventory import Gear
+from honk.model.merging import Merge
+from honk.model.money import Money
+from honk.model.pack import Pack
 from honk.rulebook.book import Rulebook
-from honk.rulebook.pack_changes import compare_settings
-from honk.rulebook.settings import merge_settings
-from honk.rules.picks import PICK_KINDS
-from honk.sync.units import BuildUnit, GrantUnit, are_units_equal, extract_units
-from honk.text import format_count, join_words
-from honk.views.pack_changes import describe_pack_change
+from honk.rulebook.embedded_packs import NAMED_SECTIONS
+from honk.rulebook.pack_changes import PackChange, compare_settings
+from honk.rulebook.settings import TABLE_SECTIONS, merge_settings
+from honk.sync.conflicts import Conflict
+from honk.sync.units import UnitSpec, get_unit_spec, split_changed_units
+from honk.text import format_count
+from honk.views.field_changes import Difference, compare_fields, compare_values, format_value, list_field_values
+from honk.views.formatting import get_attribute_name
+from honk.views.pack_changes import SECTION_NOUNS, format_entry_name, list_pack_differences
 
-SECTION_LABELS = {
-    "build": "Build",
-    "story": "Name and story",
-    "play": "Play and inventory",
-    "honour": "Starting honour",
-}
-MAX_EXCERPT_LENGTH = 240
-MAX_INLINE_LENGTH = 40
-MAX_LISTED_NAMES = 6
-MAX_SUMMARY_PARTS = 12
+_ENTRY_NOUNS = SECTION_NOUNS | {"weapons": "weapon", "known_spells": "spell", "gear": "gear", "combatants": "combatant"}
+_PRESENCE_LABELS = {"honour": "Has an honour record", "npc": "Is an NPC", "levels": "Is a HoNK character"}
 
 
-class Difference(NamedTuple):
-    """One thing that differs. `change` describes going from `before` to `after`; either of those may be empty."""
-
-    change: str
-    before: str
-    after: str
-
-
-def _join_names(names: Iterable[str]) -> str:
-    all_names = list(names)
-    shown = all_names[:MAX_LISTED_NAMES]
-    return join_words([*shown, f"{len(all_names) - len(shown)} more"] if len(all_names) > len(shown) else shown)
-
-
-def _compare_values(label: str, before: object, after: object) -> Iterator[Difference]:
-    if before != after:
-        old, new = ("none" if value in (None, "") else value for value in (before, after))
-        summary = f"{label} set to {new}" if before in (None, "") else f"{label} {old} to {new}"
-        yield Difference(summary, f"{label}: {old}", f"{label}: {new}")
+def _describe_entry(spec: UnitSpec, entry: Any, book: Rulebook) -> str:
+    """Return the words that name `entry` after a verb."""
+    match entry:
+        case HonourEntry():
+            titles = {"deed": f"{entry.side} deed +{entry.bonus}", "tally": "tally roll", "set": "honour correction"}
+            return f"the {titles[entry.type]}" + (f" in {entry.adventure}" if entry.adventure.strip() else "")
+        case Grant():
+            return f"the grant {format_value(entry.pick, book)} at level {entry.level}"
+        case Gear() | Money():
+            return entry.name
+    return f"the {_ENTRY_NOUNS.get(spec.field.name, 'entry')} {format_entry_name(entry)}"
 
 
-def _compare_texts(label: str, before: str, after: str) -> Iterator[Difference]:
-    if before == after:
+def _list_entry_details(entry: Any, book: Rulebook) -> tuple[str, ...]:
+    if isinstance(entry, Grant):
+        return ()
+    named_fields = (
+        ("type", "adventure", "bonus", *["side"] * (entry.type == "deed"))
+        if isinstance(entry, HonourEntry)
+        else ("name",)
+    )
+    return tuple(list_field_values(entry, book, *named_fields, *["play"] * isinstance(entry, Combatant)))
+
+
+def _compare_entries(spec: UnitSpec, before: Any, after: Any, book: Rulebook) -> Iterator[Difference]:
+    if spec.value_type is Money:
+        old_amount, new_amount = (money.amount if money else 0 for money in (before, after))
+        if old_amount != new_amount:
+            yield Difference(f"Money, {(after or before).name}: {old_amount:,} → {new_amount:,}")
         return
-    # The excerpts start just before the first character that differs.
-    mismatches = (index for index, (old, new) in enumerate(zip(before, after, strict=False)) if old != new)
-    start = max(0, next(mismatches, min(len(before), len(after))) - MAX_INLINE_LENGTH)
-
-    def quote_excerpt(text: str) -> str:
-        end = start + MAX_EXCERPT_LENGTH
-        return f"“{'…' if start else ''}{text[start:end]}{'…' if len(text) > end else ''}”" if text else "empty"
-
-    is_short = max(len(before), len(after)) <= MAX_INLINE_LENGTH
-    change = f"{label} {quote_excerpt(before)} to {quote_excerpt(after)}" if is_short else f"{label} changed"
-    yield Difference(change, f"{label}: {quote_excerpt(before)}", f"{label}: {quote_excerpt(after)}")
-
-
-def _compare_lists(label: str, before: list[str], after: list[str]) -> Iterator[Difference]:
-    """Compare lists of titles. `label` names the list if only its details differ."""
-    gained, lost = Counter(after) - Counter(before), Counter(before) - Counter(after)
-    if gained:
-        yield Difference(f"gains {_join_names(gained)}", "", f"Has {_join_names(gained)}")
-    if lost:
-        yield Difference(f"loses {_join_names(lost)}", f"Has {_join_names(lost)}", "")
-    if not gained and not lost:
-        yield Difference(f"details of {label} changed", f"Its own details of {label}", f"Other details of {label}")
+    if before is None or after is None:
+        entry = before or after
+        yield Difference(
+            f"{'Adds' if after else 'Removes'} {_describe_entry(spec, entry, book)}", _list_entry_details(entry, book)
+        )
+        return
+    details = tuple(line.removeprefix("Play › ") for line in compare_fields(before, after, book, "name"))
+    if getattr(before, "name", "") != getattr(after, "name", ""):
+        yield Difference(f"Renames {_describe_entry(spec, before, book)} to {format_entry_name(after)}", details)
+    elif details:
+        yield Difference(f"Changes {_describe_entry(spec, before, book)}", details)
 
 
-def _list_choice_titles(levels: Iterable[Level] | None, book: Rulebook) -> list[str]:
-    titles: list[str] = []
-    for level in levels or ():
-        titles += (PICK_KINDS[pick.type].format_title(pick, book) for pick in level.picks)
-        if attempt := level.attribute:
-            titles.append(f"an attempt at {attempt.name or 'an attribute'} (rolled {attempt.roll or 'nothing'})")
-    return titles
+def get_unit_label(spec: UnitSpec, path: str, book: Rulebook) -> str:
+    """Return what the page calls the unit at `path`, which is not an entry."""
+    key = path.removeprefix(spec.path)
+    if spec.field.name in TABLE_SECTIONS and (setting := book.setting_specs.get((spec.field.name, key))):
+        return f"Price of {setting.label}" if spec.field.name == "prices" else setting.label
+    if not key:
+        return _PRESENCE_LABELS.get(path, spec.field.label) if spec.value_type is bool else spec.field.label
+    if spec.field.name == "attributes":
+        return get_attribute_name(key, book) or key
+    if spec.value_type is Level:
+        return f"Level {key}"
+    return spec.field.label if spec.field.name == "approved" else f"{spec.field.label}, {key.replace('-', ' ').title()}"
 
 
-def _compare_builds(before: BuildUnit, after: BuildUnit, book: Rulebook) -> Iterator[Difference]:
-    yield from _compare_values("Class", before.class_name, after.class_name)
-    yield from _compare_values("Level", before.level, after.level)
-    for code in {**before.attributes, **after.attributes}:
-        yield from _compare_values(code, before.attributes.get(code), after.attributes.get(code))
-    yield from _compare_values("Vitality die", before.vitality_roll, after.vitality_roll)
-    if before.npc != after.npc:
-        yield Difference("NPC settings changed", "Its own NPC settings", "Other NPC settings")
-    if before.levels != after.levels:
-        titles = (_list_choice_titles(build.levels, book) for build in (before, after))
-        yield from _compare_lists("picks", *titles)
-    if before.class_name == after.class_name:
-        for change in compare_settings(merge_settings(before.packs), merge_settings(after.packs))[:MAX_LISTED_NAMES]:
-            description = describe_pack_change(change, book)
-            yield Difference(description, "", description)
+def _compare_unit(spec: UnitSpec, path: str, before: Any, after: Any, book: Rulebook) -> Iterator[Difference]:
+    if spec.merge is Merge.MAP:
+        yield from _compare_entries(spec, before, after, book)
+        return
+    label = get_unit_label(spec, path, book)
+    before, after = (spec.default if value is None else value for value in (before, after))
+    if spec.field.name in TABLE_SECTIONS:
+        yield from list_pack_differences(
+            [PackChange(spec.field.name, path.removeprefix(spec.path), before, after)], book
+        )
+    elif spec.field.value.syntax == "portrait":
+        yield Difference(f"{'Replaces' if before and after else 'Adds' if after else 'Removes'} the portrait")
+    elif spec.value_type is Level:
+        lines = compare_values(label, before.picks, after.picks, book)
+        yield from map(Difference, lines + compare_values(f"{label}, attempt", before.attribute, after.attribute, book))
+    else:
+        before, after = (bool(before), bool(after)) if spec.value_type is bool else (before, after)
+        yield from map(Difference, compare_values(label, before, after, book))
 
 
-def _compare_play_states(before: Play, after: Play) -> Iterator[Difference]:
-    differences = [
-        *_compare_values("Damage", before.damage, after.damage),
-        *_compare_values("Round", before.round, after.round),
-        *_compare_texts("Conditions", before.conditions, after.conditions),
-    ]
-    for key in {**before.spent, **after.spent}:
-        label = f"{key.replace('-', ' ').title()} points spent"
-        differences += _compare_values(label, before.spent.get(key, 0), after.spent.get(key, 0))
-    yield from differences or _compare_lists("play", [], [])
+def _compare_embedded_rules(before: tuple[Pack, ...], after: tuple[Pack, ...], book: Rulebook) -> list[Difference]:
+    """A class, talent or spell is embedded when the character takes it, which is listed as that choice."""
+    changes = compare_settings(merge_settings(before), merge_settings(after))
+    return list_pack_differences(
+        [item for item in changes if item.section not in NAMED_SECTIONS or item.kind == "changed"], book
+    )
 
 
-def _compare_fields(before: dict[str, Any], after: dict[str, Any]) -> Iterator[Difference]:
-    for name, old_value in before.items():
-        label, new_value = get_field_specs(Character)[name].label, after[name]
-        if isinstance(old_value, str):
-            yield from _compare_texts(label, old_value, new_value)
-        elif isinstance(old_value, Play) and old_value != new_value:
-            yield from _compare_play_states(old_value, new_value)
-        elif old_value != new_value:
-            titles = ([item.name for item in items] for items in (old_value, new_value))
-            yield from _compare_lists(label.lower(), *titles)
+def _get_combatant_name(encounter: Encounter, combatant_id: str) -> str:
+    return next((row.name for row in encounter.combatants if row.id == combatant_id), "")
 
 
-def describe_entry_unit(value: HonourEntry | GrantUnit, book: Rulebook) -> str:
-    """Return an honour entry or a grant, with all that could tell it from another copy of it."""
-    if isinstance(value, GrantUnit):
-        title = PICK_KINDS[value.pick.type].format_title(value.pick, book)
-        return f"{title} from the GM at level {value.level}" + (f" ({value.pick.why})" if value.pick.why else "")
-    titles = {"deed": f"{value.side} deed +{value.bonus}", "tally": "tally roll", "set": "correction"}
-    roll = " + ".join(map(str, value.roll)) if isinstance(value.roll, tuple) else value.roll
-    numbers = {"rolled": roll, "Spirit": value.spirit, "adds": value.adds, "tally": value.tally}
-    details = [f"{label} {number}" for label, number in numbers.items() if number is not None]
-    details += filter(None, [value.adventure, value.note])
-    return titles[value.type] + (f" ({', '.join(details)})" if details else "")
+def _compare_logs(before: Any, after: Any) -> Iterator[Difference]:
+    old_log, new_log = (getattr(getattr(entity, "play", entity), "log", ()) for entity in (before, after))
+    if count := len({entry.id for entry in new_log} - {entry.id for entry in old_log}):
+        yield Difference(f"Roll log: adds {format_count(count, 'entry', 'entries')}")
 
 
-def list_unit_differences(unit: str, before: Any, after: Any, book: Rulebook) -> list[Difference]:
-    """Return what differs between two values of `unit`, of which None is an absent entry."""
-    if unit == "build":
-        return list(_compare_builds(before, after, book))
-    if unit == "honour":
-        labels = {"spirit": "Spirit", "side": "Starting side", "adds": "Starting adds", "tally": "Starting tally"}
-        pairs = ((label, getattr(before, name), getattr(after, name)) for name, label in labels.items())
-        return [difference for pair in pairs for difference in _compare_values(*pair)]
-    if unit in SECTION_LABELS:
-        return list(_compare_fields(before, after))
-    old, new = (describe_entry_unit(value, book) if value else "" for value in (before, after))
-    change = f"{old} becomes {new}" if old and new else f"gains {new}" if new else f"loses {old}"
-    if old == new:
-        change = f"details of {new} changed"
-    return [Difference(change, old or "Not there", new or "Not there")]
+def list_differences(before: Any, after: Any, book: Rulebook) -> list[Difference]:
+    """Return all that changes from `before` to `after`, which are documents of one kind or records' metadata."""
+    old_units, new_units = split_changed_units(before, after)
+    differences: list[Difference] = []
+    for path in new_units | old_units:
+        spec, old_value, new_value = get_unit_spec(type(after), path), old_units.get(path), new_units.get(path)
+        if path == "turn" and isinstance(after, Encounter):
+            old_value, new_value = _get_combatant_name(before, before.turn), _get_combatant_name(after, after.turn)
+        if spec.field.merge is not Merge.RULES:
+            differences += _compare_unit(spec, path, old_value, new_value, book)
+    if isinstance(after, Character) and before.packs is not after.packs:
+        differences += _compare_embedded_rules(before.packs, after.packs, book)
+    return [*differences, *_compare_logs(before, after)]
 
 
-def summarize_units(changes: Iterable[tuple[str, Any, Any]], book: Rulebook) -> str:
-    """Return `changes`, each a unit with its old and new value, as in "Level 1 to 2; gains Stealth; 1 new deed"."""
-    parts: list[str] = []
-    new_entries: Counter[str] = Counter()
-    for unit, before, after in changes:
-        if before is None and isinstance(after, HonourEntry):
-            new_entries[{"deed": "deed", "tally": "tally roll", "set": "honour correction"}[after.type]] += 1
-        else:
-            parts += (difference.change for difference in list_unit_differences(unit, before, after, book))
-    if len(parts) > MAX_SUMMARY_PARTS:
-        parts[MAX_SUMMARY_PARTS:] = [format_count(len(parts) - MAX_SUMMARY_PARTS, "more change")]
-    summary = "; ".join([*parts, *(format_count(count, f"new {noun}") for noun, count in new_entries.items())])
-    return summary[:1].upper() + summary[1:]
+def describe_conflict(conflict: Conflict, entity: Any, book: Rulebook) -> tuple[str, dict[str, list[str]]]:
+    """Return the subject of a `conflict` in the merged `entity`, and lines for the value of each of its sides."""
+    spec, options = get_unit_spec(type(entity), conflict.path), conflict.options
+    if conflict.field_path:
+        field_spec = get_unit_spec(spec.value_type, conflict.field_path)
+        subject = _describe_entry(spec, conflict.entry, book).removeprefix("the ")
+        title = f"{subject[:1].upper()}{subject[1:]} › {get_unit_label(field_spec, conflict.field_path, book)}"
+        return title, {side: [format_value(value, book)] for side, value in options.items()}
+    if spec.merge is Merge.MAP:
+        subject = _describe_entry(spec, options["local"], book).removeprefix("the ")
+        details = {
+            side: list(_list_entry_details(entry, book)) or ["Keep it"] for side, entry in options.items() if entry
+        }
+        return subject[:1].upper() + subject[1:], {side: details.get(side, ["Remove it"]) for side in options}
+    lines = {side: _describe_side(spec, conflict, side, entity, book) for side in options}
+    return get_unit_label(spec, conflict.path, book), dict(lines.items())
 
 
-def summarize_characters(before: Character, after: Character, book: Rulebook) -> str:
-    """Return all that changes from `before` to `after`, or "" if nothing does."""
-    old_units, new_units = extract_units(before), extract_units(after)
-    changes = ((unit, old_units.get(unit), new_units.get(unit)) for unit in old_units | new_units)
-    return summarize_units((change for change in changes if not are_units_equal(*change[1:])), book)
+def _describe_side(spec: UnitSpec, conflict: Conflict, side: Any, entity: Any, book: Rulebook) -> list[str]:
+    """Return one side's value. Of a long value, only what the other side does not have is given."""
+    sides = conflict.options[side], conflict.options["incoming" if side == "local" else "local"]
+    value, other = (spec.default if option is None else option for option in sides)
+    if side == "both":
+        return ["Keeps the lines of both."]
+    if spec.field.merge is Merge.RULES:
+        return [line for title, details in _compare_embedded_rules(other, value, book) for line in (title, *details)]
+    if spec.value_type is Level:
+        own_picks = [format_value(pick, book) for pick in value.picks if pick not in other.picks]
+        attempt = [f"Attempt: {format_value(value.attribute, book)}"] if value.attribute != other.attribute else []
+        return [*own_picks, *attempt] or ["Nothing that the other lacks"]
+    if spec.merge is Merge.TEXT and value:
+        other_lines = set(other.split("\n"))
+        return [f"“{line}”" for line in value.split("\n") if line not in other_lines] or [
+            "Nothing that the other lacks"
+        ]
+    if spec.field.value.syntax == "portrait":
+        return ["This portrait" if value else "No portrait"]
+    if conflict.path == "turn" and isinstance(entity, Encounter):
+        value = _get_combatant_name(entity, value)
+    return [format_value(value, book)]

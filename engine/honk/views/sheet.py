@@ -9,6 +9,7 @@ from honk.caching import cache_by_identity
 from honk.formats.suggestions import load_suggestions
 from honk.model.character import Character
 from honk.model.inventory import Gear
+from honk.model.money import format_money
 from honk.rulebook.book import Rulebook
 from honk.rulebook.pack_changes import compare_books
 from honk.rules.career import Career
@@ -84,6 +85,7 @@ class SheetView(NamedTuple):
     spells: Sequence[SpellView] = ()
     lists: Sequence[tuple[str, str]] = ()
     gear: str = ""
+    money: str = ""
     reasons: Sequence[str] = ()
     violations: Sequence[str] = ()
     honour: str = ""
@@ -192,6 +194,7 @@ def build_sheet_view(career: Career, level: int) -> SheetView:
         house_rules=list_house_rules(book),
         notes=render_markdown(character.notes),
         gear=", ".join(describe_gear(item, book) for item in character.gear),
+        money="; ".join(filter(None, [format_money(character.money), character.money_note.strip()])),
     )
     if character.is_honour_only:
         return view

@@ -58,7 +58,7 @@ def _list_rows(view: SheetView) -> Iterator[tuple[str, Sequence[str]]]:
     yield "Actions", [f"{action.name} ({action.figures or action.cost})" for action in actions]
     yield "Spells", [f"{spell.name} ({spell.figures})" if spell.figures else spell.name for spell in view.spells]
     yield "Gear", [view.gear]
-    yield "Money", [view.character.money]
+    yield "Money", [view.money]
     yield "Grants and reasons", view.reasons
     yield "Against the rules", view.violations
     yield "Honour", [view.honour]

@@ -10,7 +10,15 @@ import { Database } from "./storage/database.js";
 import { DraftStore } from "./storage/drafts.js";
 import { RecordStore } from "./storage/record_store.js";
 import { isDocumentKey } from "./storage/records.js";
-import { clearScreens, loadSession, saveScreen, saveSession, sharedStorage } from "./storage/tab_state.js";
+import {
+  clearScreens,
+  loadFaultEpoch,
+  loadSession,
+  saveFaultEpoch,
+  saveScreen,
+  saveSession,
+  sharedStorage,
+} from "./storage/tab_state.js";
 
 /** Creates the queue and what it depends on. The engine starts with the first action. */
 export function createTabRuntime() {
@@ -66,6 +74,7 @@ export function createTabRuntime() {
   function presentReply(job, reply) {
     presenter.presentReply(job, reply);
     if (!reply.writes?.some(([key]) => isDocumentKey(key))) return;
+    if (store.fault) saveFaultEpoch(tabId);
     backups.scheduleAutomatic();
     if (!hasRequestedPersistence) navigator.storage?.persist?.().catch(() => {});
     hasRequestedPersistence = true;
@@ -88,6 +97,7 @@ export function createTabRuntime() {
         is_ios: isIos,
         can_share: "share" in navigator,
         auto_backup: backups.automaticState,
+        fault_epoch: loadFaultEpoch(),
       }),
       setBusy: (isBusy) => status.setBusy(queue, isBusy),
       reportError: (error) => status.reportError(error, sendVisit),

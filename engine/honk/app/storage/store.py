@@ -6,6 +6,7 @@ from typing import NamedTuple
 from honk.app.protocol import StoredText
 from honk.errors import InputError
 from honk.formats.records import RecordSummary, read_record, read_summary, summarize_record
+from honk.model.kinds import Document, DocumentKind, get_kind
 from honk.model.record import Record
 
 VERSION_PREFIX = "version:"
@@ -32,8 +33,8 @@ class VersionsRequiredError(Exception):
         self.prefixes = prefixes
 
 
-def get_key_kind(key: str) -> str:
-    """Return the prefix of a storage key: "character", "pack", "encounter", "note" or "version"."""
+def get_key_prefix(key: str) -> str:
+    """Return the prefix of a storage key: the name of a `DocumentKind`, "note" or "version"."""
     return key.partition(":")[0]
 
 
@@ -58,7 +59,7 @@ class Store:
     def _set_summary(self, key: str, summary: str | None) -> None:
         for cache in (self._summaries, self._records, self._written_texts):
             cache.pop(key, None)
-        summaries = self._summary_texts.setdefault(get_key_kind(key), {})
+        summaries = self._summary_texts.setdefault(get_key_prefix(key), {})
         if summary is None:
             summaries.pop(key, None)
         else:
@@ -90,11 +91,15 @@ class Store:
 
     def has_key(self, key: str) -> bool:
         """Return whether anything is stored at `key`."""
-        return key in self._summary_texts.get(get_key_kind(key), ())
+        return key in self._summary_texts.get(get_key_prefix(key), ())
 
-    def list_keys(self, kind: str) -> list[str]:
-        """Return the keys of one kind, oldest first."""
-        return sorted(self._summary_texts.get(kind, ()))
+    def list_keys(self, kind: DocumentKind) -> list[str]:
+        """Return the keys of one `kind` of document, oldest first."""
+        return sorted(self._summary_texts.get(kind.name, ()))
+
+    def list_note_keys(self) -> list[str]:
+        """Return the keys of the app's own notes."""
+        return sorted(self._summary_texts.get("note", ()))
 
     def get_text(self, key: str) -> str | None:
         """Return the text at `key`."""
@@ -106,7 +111,7 @@ class Store:
         if (text := self.get_text(key)) is None:
             return None
         record = self._records.get(key)
-        summary = self._summary_texts[get_key_kind(key)][key]
+        summary = self._summary_texts[get_key_prefix(key)][key]
         return StoredValue(StoredText(text, summary), record if isinstance(record, Record) else None)
 
     def load_record(self, key: str) -> Record | DamagedRecord | None:
@@ -126,16 +131,40 @@ class Store:
         record = self.load_record(key)
         return record if isinstance(record, Record) else None
 
+    def find_document[T: Document](self, key: str, model_class: type[T], *, is_binned: bool | None = False) -> T | None:
+        """Return the `model_class` at `key`, or None if it is missing, damaged, or on the wrong side of the bin.
+
+        `is_binned` says whether it must be in the bin or outside it. With None it may be either.
+        """
+        record = self.get_record(key)
+        if record and isinstance(record.document, model_class) and is_binned in (None, record.metadata.binned):
+            return record.document
+        return None
+
+    def get_document[T: Document](self, key: str, model_class: type[T]) -> T:
+        """Return the `model_class` at `key`. Raises `InputError` if it is missing, damaged or in the bin."""
+        if document := self.find_document(key, model_class):
+            return document
+        noun = get_kind(model_class).noun
+        raise InputError(f"That {noun} is no longer among your {noun}s.")
+
+    def list_documents[T: Document](self, model_class: type[T], *, is_binned: bool | None = False) -> dict[str, T]:
+        """Return each document that `find_document` finds of `model_class`, by key and oldest first."""
+        keys = self.list_keys(get_kind(model_class))
+        return {
+            key: document for key in keys if (document := self.find_document(key, model_class, is_binned=is_binned))
+        }
+
     def get_summary(self, key: str) -> RecordSummary | None:
         """Return the summary of the record at `key`. A record that has none is parsed; a damaged one gives None."""
         if key not in self._summaries and self.has_key(key):
-            summary = read_summary(self._summary_texts[get_key_kind(key)][key])
+            summary = read_summary(self._summary_texts[get_key_prefix(key)][key])
             if not summary and (record := self.get_record(key)):
                 summary = summarize_record(record, self.get_text(key) or "")
             self._summaries[key] = summary
         return None if isinstance(self._records.get(key), DamagedRecord) else self._summaries.get(key)
 
-    def list_summaries(self, kind: str) -> dict[str, RecordSummary]:
+    def list_summaries(self, kind: DocumentKind) -> dict[str, RecordSummary]:
         """Return the summaries of the readable records of one kind, oldest first, binned ones included."""
         return {key: summary for key in self.list_keys(kind) if (summary := self.get_summary(key))}
 

@@ -1,15 +1,18 @@
 """A tab's steps of undo and redo."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
+from honk.app.protocol import Request
 from honk.app.state import Selection, ToolState
-from honk.app.storage.store import Store, StoredValue
-from honk.app.storage.writes import Values, create_stored_value, stamp_document
+from honk.app.storage.replicas import get_author, start_epoch
+from honk.app.storage.store import Store, StoredValue, get_key_prefix
+from honk.app.storage.writes import Values, create_stored_value, stamp_edit
 from honk.errors import InputError
 from honk.formats.records import read_record
+from honk.model.kinds import DOCUMENT_KINDS
 from honk.model.limits import MAX_UNDO_STEPS
+from honk.sync.dots import DotSet
 
 
 class Snapshot(NamedTuple):
@@ -63,28 +66,37 @@ class UndoHistory(NamedTuple):
         )
 
 
-def _restore_value(key: str, value: StoredValue, store: Store, replica: str) -> StoredValue:
-    current = store.get_record(key)
+def _restore_value(key: str, value: StoredValue, store: Store, request: Request) -> StoredValue:
+    if not store.get_record(key):
+        return value
     try:
         record = value.record or read_record(value.stored.text, key)
     except InputError:
         return value
-    if not current:
-        return value
-    document = (
-        stamp_document(current.document, record.document, replica)
-        if record.document != current.document
-        else record.document
-    )
-    return create_stored_value(replace(record, document=document))
+    return create_stored_value(stamp_edit(key, record, store, request))
 
 
-def restore_values(step: UndoStep, snapshot: Snapshot, store: Store, replica: str) -> Values:
+def _loses_own_writes(key: str, value: StoredValue | None, store: Store, request: Request) -> bool:
+    """Return whether storing `value` at `key` may take a record back to before an edit by this browser."""
+    if not value or get_key_prefix(key) not in DOCUMENT_KINDS:
+        return False
+    if not (current := store.get_record(key)) or not value.record:
+        return True
+    replica = get_author(store, request, key, value.record.document.id).replica
+    pairs = ((current.document, value.record.document), (current.metadata, value.record.metadata))
+    lost_dots = (DotSet.decode(old.sync.context) - DotSet.decode(new.sync.context) for old, new in pairs)
+    return any(name.startswith(replica) for dots in lost_dots for name in dots.intervals)
+
+
+def restore_values(step: UndoStep, snapshot: Snapshot, store: Store, request: Request) -> Values:
     """Return the values that bring back `snapshot`.
 
     Undoing an edit is a newer edit, because the edit may have been shared. An import is undone exactly.
     """
-    return {
-        key: _restore_value(key, value, store, replica) if value and not step.is_exact else value
+    values = {
+        key: _restore_value(key, value, store, request) if value and not step.is_exact else value
         for key, value in snapshot.values.items()
     }
+    if any(_loses_own_writes(key, value, store, request) for key, value in values.items()):
+        values |= {key: StoredValue(text) for key, text in start_epoch(request).items()}
+    return values

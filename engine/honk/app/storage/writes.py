@@ -5,14 +5,13 @@ from random import Random
 
 from honk.app.protocol import Request, StoredText
 from honk.app.results import Change
-from honk.app.storage.store import Store, StoredValue, get_version_prefix
+from honk.app.storage.replicas import get_author
+from honk.app.storage.store import Store, StoredValue
+from honk.app.storage.versions import create_version, get_version_key
 from honk.formats.records import summarize_record, write_record, write_summary
-from honk.model.character import Character
-from honk.model.entry_ids import assign_entry_ids
 from honk.model.ids import create_id
-from honk.model.pack import Pack
-from honk.model.record import Document, Record
-from honk.sync.versions import stamp_versions
+from honk.model.record import Record
+from honk.sync.stamping import stamp_record
 
 VERSION_INTERVAL = 5 * 60_000  # milliseconds of editing that share one earlier version
 
@@ -25,26 +24,28 @@ def create_stored_value(record: Record) -> StoredValue:
     return StoredValue(StoredText(text, write_summary(summarize_record(record, text))), record)
 
 
-def stamp_document(previous: Document | None, document: Document, replica: str) -> Document:
-    """Return `document` marked as an edit of `previous`, so that other copies can tell that it is newer."""
-    if isinstance(document, Character):
-        return stamp_versions(previous if isinstance(previous, Character) else None, document, replica)
-    if isinstance(document, Pack):
-        return replace(document, revision=(previous.revision if isinstance(previous, Pack) else document.revision) + 1)
-    return document
+def stamp_edit(key: str, record: Record, store: Store, request: Request) -> Record:
+    """Return `record` as this browser's edit of the record at `key`, or as a new one if there is none."""
+    previous = store.get_record(key)
+    if previous and not previous.document.sync.context:
+        from honk.sync.awards import adopt_format_2_awards  # needed once for a record, and only for an old one
+
+        previous = adopt_format_2_awards(previous, request.replica)
+    return stamp_record(previous, record, get_author(store, request, key, record.document.id))
 
 
-def _prepare_record(record: Record, previous: Record | None, change: Change, request: Request, rng: Random) -> Record:
-    document = record.document
-    if previous and document == previous.document:
-        return replace(record, document=previous.document)
-    if not document.id:
-        document = replace(document, id=(previous and previous.document.id) or create_id(rng))
-    if isinstance(document, Character):
-        document = assign_entry_ids(document)
+def _prepare_record(key: str, record: Record, change: Change, store: Store, request: Request, rng: Random) -> Record:
+    previous = store.get_record(key)
+    if previous == record:
+        return record
+    if not record.document.id:
+        document_id = (previous and previous.document.id) or create_id(rng)
+        record = replace(record, document=replace(record.document, id=document_id))
     if not change.is_exact:
-        document = stamp_document(previous.document if previous else None, document, request.replica)
-    return Record(document, replace(record.metadata, saved=request.now))
+        record = stamp_edit(key, record, store, request)
+    if previous and record.document == previous.document:
+        return replace(record, document=previous.document)
+    return record.replace_metadata(saved=request.now)
 
 
 def prepare_values(change: Change, store: Store, request: Request, rng: Random) -> Values:
@@ -53,31 +54,21 @@ def prepare_values(change: Change, store: Store, request: Request, rng: Random) 
     for key, value in change.writes.items():
         if isinstance(value, Record):
             previous = store.get_record(key)
-            if (record := _prepare_record(value, previous, change, request, rng)) != previous:
+            if (record := _prepare_record(key, value, change, store, request, rng)) != previous:
                 values[key] = create_stored_value(record)
         elif value or store.has_key(key):
             values[key] = value and StoredValue(value)
     return values
 
 
-def create_version(previous: Record, current: Character) -> StoredText:
-    """Return the earlier version to keep of `previous`: no roll log, metadata, or portrait that `current` still has."""
-    document = previous.document
-    assert isinstance(document, Character)
-    play = document.play and replace(document.play, log=())
-    portrait = "" if document.portrait == current.portrait else document.portrait
-    metadata = type(previous.metadata)(saved=previous.metadata.saved)
-    return create_stored_value(Record(replace(document, play=play, portrait=portrait), metadata)).stored
-
-
 def create_versions(values: Values, store: Store, request: Request, *, is_milestone: bool) -> dict[str, StoredText]:
-    """Return an earlier version of each character that `values` changes, if one is due."""
+    """Return an earlier version of each document that `values` changes, if one is due."""
     versions = {}
     for key, value in values.items():
-        if not value or not value.record or not isinstance(character := value.record.document, Character):
+        record, previous = value and value.record, store.get_record(key) if value and value.record else None
+        if not record or not previous or previous.document is record.document:
             continue
-        if (previous := store.get_record(key)) and previous.document is not character:
-            is_due = request.now // VERSION_INTERVAL != previous.metadata.saved // VERSION_INTERVAL
-            if is_milestone or is_due:
-                versions[f"{get_version_prefix(key)}{request.now:013}"] = create_version(previous, character)
+        if is_milestone or request.now // VERSION_INTERVAL != previous.metadata.saved // VERSION_INTERVAL:
+            version = create_version(previous.document, previous.metadata.saved, record.document)
+            versions[get_version_key(key, "edit", request.now)] = version
     return versions

@@ -31,7 +31,7 @@ export function formatBackup(records) {
   const documents = [...records].filter(([key]) => isDocumentKey(key));
   const versions = [...records].filter(([key]) => isVersionKey(key));
   return {
-    lines: ['{"honk":2,"backup":[\n', ...formatLines(documents), '],"versions":[\n', ...formatLines(versions), "]}\n"],
+    lines: ['{"honk":3,"backup":[\n', ...formatLines(documents), '],"versions":[\n', ...formatLines(versions), "]}\n"],
     summaries: Object.fromEntries(documents.map(([key, record]) => [key, record.summary])),
   };
 }

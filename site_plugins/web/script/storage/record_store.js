@@ -2,7 +2,7 @@
 import { promisifyRequest } from "idb-keyval";
 import { isQuotaError } from "./database.js";
 import {
-  getCachedRange,
+  getCachedRanges,
   getPrefixRange,
   isCachedKey,
   isDocumentKey,
@@ -211,7 +211,8 @@ export class RecordStore {
         return { marker, records: await readKeys(store, staleKeys) };
       }
       const absent = [...this.#committed.keys()].map((key) => /** @type {const} */ ([key, undefined]));
-      return { marker, records: new Map([...absent, ...(await readRange(store, getCachedRange()))]) };
+      const ranges = await Promise.all(getCachedRanges().map((range) => readRange(store, range)));
+      return { marker, records: new Map([...absent, ...ranges.flatMap((range) => [...range])]) };
     });
     if (marker?.replica !== this.replica && (this.#committed.size || !isFullRead)) return false;
 
@@ -231,8 +232,8 @@ export class RecordStore {
   async #isUpToDate(store, marker) {
     if (marker?.replica !== this.replica || marker.commitCount !== this.#seenCommitCount) return false;
     // Deletes from full storage are not counted in the marker.
-    const keys = await promisifyRequest(store.getAllKeys(getCachedRange()));
-    return keys.filter(isCachedKey).length === this.#committed.size;
+    const keys = await Promise.all(getCachedRanges().map((range) => promisifyRequest(store.getAllKeys(range))));
+    return keys.flat().filter(isCachedKey).length === this.#committed.size;
   }
 
   /** Creates the marker if it is missing, and writes back the records that a cleared database has lost. */

@@ -13,16 +13,19 @@ export const MARKER_KEY = "meta:database";
 const VERSION_PREFIX = "version:";
 
 /** Whether tabs keep the record in memory, and guard writes to it. @param {IDBValidKey} key @returns {key is string} */
-export const isCachedKey = (key) => typeof key === "string" && key < VERSION_PREFIX && !key.startsWith("meta:");
+export const isCachedKey = (key) => typeof key === "string" && !isVersionKey(key) && !key.startsWith("meta:");
 
 /** @param {string} key */
 export const isVersionKey = (key) => key.startsWith(VERSION_PREFIX);
 
-/** Whether the record is a character, a pack or an encounter. @param {string} key */
+/** Whether the record is a document, of whatever kind. @param {string} key */
 export const isDocumentKey = (key) => isCachedKey(key) && !key.startsWith("note:");
 
-/** Returns the range that holds every cached key. Versions sort after it. */
-export const getCachedRange = () => IDBKeyRange.upperBound(VERSION_PREFIX);
+/** Returns the ranges on both sides of the versions, which hold every cached key. */
+export const getCachedRanges = () => [
+  IDBKeyRange.upperBound(VERSION_PREFIX, true),
+  IDBKeyRange.lowerBound(`${VERSION_PREFIX}\uffff`, true),
+];
 
 /** @param {string} prefix */
 export const getPrefixRange = (prefix) => IDBKeyRange.bound(prefix, `${prefix}\uffff`);

@@ -5,6 +5,7 @@ import { WebStorage } from "./web_storage.js";
 export const sharedStorage = new WebStorage(() => localStorage);
 const tabStorage = new WebStorage(() => sessionStorage);
 const SCREENS_KEY = `${storageNamespace}:screens`;
+const FAULT_EPOCH_KEY = `${storageNamespace}:fault-epoch`;
 const LEGACY_SCREEN_PREFIX = `${storageNamespace}:screen:`;
 
 /** Returns this tab's state, or for a new tab the last active tab's. It is empty for a newcomer. */
@@ -36,3 +37,9 @@ export function saveScreen({ page, session, html }) {
 
 /** Call after any commit: a cached screen may show the records that it changed. */
 export const clearScreens = () => sharedStorage.removeItem(SCREENS_KEY);
+
+/** Returns a text that changes after a write has failed. The engine derives its replica ids from it. */
+export const loadFaultEpoch = () => sharedStorage.readText(FAULT_EPOCH_KEY) ?? "";
+
+/** A write that failed may still be shared, so its dot must not be used again. @param {string} epoch */
+export const saveFaultEpoch = (epoch) => sharedStorage.writeText(FAULT_EPOCH_KEY, epoch);

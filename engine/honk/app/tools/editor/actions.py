@@ -66,7 +66,6 @@ SPEC = ToolSpec(
         "ask_pack_name": pack_actions.ask_pack_name,
         "name_pack": pack_actions.name_pack,
         "give_priority": pack_actions.give_priority,
-        "move_pack": pack_actions.move_pack,
         "check_pack": pack_actions.show_pack_check,
     },
     pages={"designer": render_page, "house-rules": render_page},

@@ -89,12 +89,11 @@ def embed_saved_entry(context: ActionContext, draft_id: str, key: str) -> Action
     """
     close = Action("editor.close", {"draft_id": draft_id})
     draft = context.get_state(EditorDrafts).find_draft(draft_id)
-    record = draft and context.store.get_record(draft.character_key)
-    if not draft or not record or not isinstance(record.document, Character):
+    if not draft or not (character := context.store.find_document(draft.character_key, Character)):
         return ActionResult(next_action=close)
     settings = {(draft.section, key)}
     settings |= collect_dependencies(settings, merge_settings(context.book.packs))
-    character = embed_entries(record.document, context.book, settings)
+    character = embed_entries(character, context.book, settings)
     try:
         validate_entity(character)
     except InputError:  # the character's own packs cannot take the entry, which is saved all the same

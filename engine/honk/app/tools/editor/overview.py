@@ -121,7 +121,8 @@ def _list_own_cards(context: ActionContext, open_key: str) -> Iterator[PackCard]
         menu = [
             MenuItem("Save file", Action("share.save_file", {"key": key}), "download"),
             MenuItem("Check for mistakes", Action("editor.check_pack", {"key": key}), "check"),
-            MenuItem("Delete", Action("editor.move_pack", {"key": key, "to_bin": True}), "delete-outline"),
+            MenuItem("Versions", Action("roster.open_versions", {"key": key}), "history"),
+            MenuItem("Delete", Action("roster.delete", {"key": key}), "delete-outline"),
         ]
         error = library.errors.get(key, "")
         yield PackCard(key, pack.name, describe_contents(pack), key == open_key, error, overrides, buttons, menu)
@@ -138,11 +139,9 @@ def _list_site_cards(context: ActionContext) -> Iterator[PackCard]:
 
 
 def _list_binned_cards(context: ActionContext) -> Iterator[PackCard]:
-    for key in context.store.list_keys("pack"):
-        record = context.store.get_record(key)
-        if record and record.metadata.binned and isinstance(pack := record.document, Pack):
-            restore = MenuItem("Bring back", Action("editor.move_pack", {"key": key, "to_bin": False}))
-            yield PackCard(key, pack.name, describe_contents(pack), buttons=[restore])
+    for key, pack in context.store.list_documents(Pack, is_binned=True).items():
+        restore = MenuItem("Bring back", Action("roster.restore", {"key": key}))
+        yield PackCard(key, pack.name, describe_contents(pack), buttons=[restore])
 
 
 def render_overview(context: ActionContext) -> Markup:

@@ -15,7 +15,6 @@ from honk.app.tools.editor.packs import (
     suggest_pack_name,
 )
 from honk.app.tools.editor.state import PackCheckDialog, PackNameDialog
-from honk.errors import InputError
 from honk.formats.validation import check_setting
 from honk.model.pack import Pack, SettingValue
 from honk.rulebook.book import SettingSpec
@@ -109,22 +108,6 @@ def give_priority(context: ActionContext, key: str) -> ActionResult:
     record = record.replace_metadata(priority=get_top_priority(context))
     change = Change(f"giving priority to {pack.name}", {key: record})
     return ActionResult(change=change, notice=f"“{pack.name}” now overrides your other packs.")
-
-
-def move_pack(context: ActionContext, key: str, to_bin: bool) -> ActionResult:
-    """Move the pack at `key` to the bin, or back."""
-    record = context.get_record(key)
-    name = record.document.name
-    if record.metadata.binned == to_bin:
-        return ActionResult()
-    assert isinstance(record.document, Pack)
-    if not to_bin and any(is_same_pack(record.document, pack) for pack in context.library.packs.values()):
-        raise InputError(f"Another copy of “{name}” is in force. Delete that one first.")
-    writes = {key: record.replace_metadata(binned=to_bin)}
-    if to_bin:
-        notice = f"Moved “{name}” to the bin. Characters that use it keep their copy until they take the change."
-        return ActionResult(change=Change(f"deleting {name}", writes), notice=notice)
-    return ActionResult(change=Change(f"bringing back {name}", writes), notice=f"Brought back “{name}”.")
 
 
 def show_pack_check(context: ActionContext, key: str) -> ActionResult:

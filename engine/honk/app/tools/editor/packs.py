@@ -13,6 +13,7 @@ from honk.caching import cache_by_identity
 from honk.errors import InputError
 from honk.formats.serialization import serialize_entity
 from honk.model.ids import compute_digest, create_id, derive_id
+from honk.model.kinds import PACK
 from honk.model.limits import FORMAT_VERSION
 from honk.model.pack import Pack, PackEntry
 from honk.model.record import Record, RecordMetadata
@@ -48,7 +49,7 @@ def get_pack(context: ActionContext, key: str) -> Pack:
 def create_pack(context: ActionContext, name: str = "") -> tuple[str, Pack]:
     """Return the storage key of a new pack, and the empty pack."""
     pack = Pack(FORMAT_VERSION, name or suggest_pack_name(context, context.rng), id=create_id(context.rng))
-    return context.create_key("pack"), pack
+    return context.create_key(PACK), pack
 
 
 def resolve_target_pack(context: ActionContext, key: str = "") -> tuple[str, Pack]:

@@ -10,6 +10,7 @@ from honk.formats.serialization import serialize_entity
 from honk.formats.suggestions import load_suggestions
 from honk.formats.validation import find_problems
 from honk.model.character import Character
+from honk.model.kinds import CHARACTER
 from honk.model.pack import Pack, PackEntry
 from honk.rulebook.book import Setting
 from honk.rulebook.excerpts import find_source_pack
@@ -70,11 +71,11 @@ def iterate_users(
     """Yield the key and character of each stored character that uses the `entry` of `pack`, binned ones included."""
     setting, entry_key = get_name_setting(section, entry), get_entry_key(section, entry)
     word = _get_search_word(setting)
-    for key in context.store.list_keys("character"):
-        if word not in (context.store.get_text(key) or "").casefold() or not (record := context.store.get_record(key)):
+    for key in context.store.list_keys(CHARACTER):
+        if word not in (context.store.get_text(key) or "").casefold():
             continue
-        character = record.document
-        assert isinstance(character, Character)
+        if not (character := context.store.find_document(key, Character, is_binned=None)):
+            continue
         # An entry of the same name that came from someone else's pack is another entry.
         sources = [other for other in character.packs if entry_key in get_pack_section(other, section)]
         # A suggested Specialty is the one thing that a character uses without embedding it.

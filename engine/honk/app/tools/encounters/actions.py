@@ -28,8 +28,6 @@ SPEC = ToolSpec(
         "show_more": list_actions.show_more,
         "print_listed": list_actions.print_listed,
         "print_encounter": list_actions.print_encounter,
-        "set_binned": list_actions.set_binned,
-        "delete": list_actions.delete_encounter,
     },
     pages={"encounters": render_page},
     dialogs={AddDialog: render_add_dialog, LogDialog: render_log_dialog},

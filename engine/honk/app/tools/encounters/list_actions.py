@@ -1,10 +1,10 @@
-"""The lists of encounters and stat blocks: searching, printing, and the bin."""
+"""The lists of encounters and stat blocks: searching and printing."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
 from honk.app.context import ActionContext
-from honk.app.results import ActionResult, Change
+from honk.app.results import ActionResult
 from honk.app.tools.encounters.list_view import list_matching_npc_keys
 from honk.app.tools.encounters.records import get_encounter, load_characters
 from honk.app.tools.encounters.state import PAGE_SIZE, StatBlockFilter
@@ -41,23 +41,3 @@ def print_encounter(context: ActionContext) -> ActionResult:
     characters = load_characters(context, encounter)
     npc_ids = dict.fromkeys(row.character for row in encounter.combatants if row.play)
     return _print_characters(context, (characters[npc_id][0] for npc_id in npc_ids if npc_id in characters))
-
-
-def set_binned(context: ActionContext, key: str, is_binned: bool) -> ActionResult:
-    """Move the encounter or NPC at `key` to the bin, or bring it back."""
-    record = context.get_record(key)
-    name = record.document.name.strip() or "Unnamed"
-    updated = record.replace_metadata(binned=is_binned)
-    return ActionResult(
-        change=Change(f"{'deleting' if is_binned else 'bringing back'} {name}", {key: updated}),
-        notice=f"Moved {name} to the bin." if is_binned else f"Brought back {name}.",
-    )
-
-
-def delete_encounter(context: ActionContext, key: str) -> ActionResult:
-    """Delete the binned encounter at `key` for good."""
-    record = context.store.get_record(key)
-    if record and not record.metadata.binned:
-        raise InputError("That encounter is no longer in the bin.")
-    name = (record.document.name.strip() if record else "") or "the encounter"
-    return ActionResult(change=Change(f"deleting {name} for good", {key: None}), notice=f"Deleted {name} for good.")

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from honk.app.context import ActionContext
-from honk.app.tools.encounters.records import find_encounter, list_npc_summaries
+from honk.app.tools.encounters.records import list_npc_summaries
 from honk.app.tools.encounters.state import StatBlockFilter
 from honk.caching import cache_by_identity
 from honk.model.encounter import Encounter
+from honk.model.kinds import ENCOUNTER
 from honk.rules.career import Career
 from honk.text import format_count, matches_query
 from honk.views.render import render_template
@@ -86,8 +87,8 @@ def render_lists(context: ActionContext, npc_form: Markup) -> Markup:
     npc_summaries = list_npc_summaries(context)
     npc_names = {summary.id: summary.name.strip() or "Unnamed" for summary in npc_summaries.values()}
     encounters, binned, damaged_keys = [], [], []
-    for key in reversed(context.store.list_keys("encounter")):
-        if encounter := find_encounter(context, key):
+    for key in reversed(context.store.list_keys(ENCOUNTER)):
+        if encounter := context.store.find_document(key, Encounter):
             contents = _describe_contents(encounter, npc_names)
             encounters.append(EncounterCard(key, encounter.name.strip() or "Unnamed", contents, encounter.round))
         elif record := context.store.get_record(key):

@@ -9,7 +9,6 @@ from honk.app.results import ActionResult, Change
 from honk.app.roster import list_player_summaries
 from honk.app.tools.encounters.npc_groups import number_row_names, parse_npc_group
 from honk.app.tools.encounters.records import (
-    find_encounter,
     get_combatant,
     get_encounter,
     list_encounter_names,
@@ -21,6 +20,7 @@ from honk.errors import InputError
 from honk.model.character import Character
 from honk.model.encounter import Combatant, Encounter
 from honk.model.ids import create_id
+from honk.model.kinds import CHARACTER, ENCOUNTER
 from honk.model.limits import FORMAT_VERSION, MAX_COMBATANTS
 from honk.model.play import Play
 from honk.model.record import Record
@@ -35,13 +35,13 @@ def _create_empty_encounter(context: ActionContext) -> Encounter:
 
 
 def _get_open_or_new_encounter(context: ActionContext) -> tuple[str, Encounter]:
-    if encounter := find_encounter(context, context.selection.encounter):
+    if encounter := context.store.find_document(context.selection.encounter, Encounter):
         return context.selection.encounter, encounter
-    return context.create_key("encounter"), _create_empty_encounter(context)
+    return context.create_key(ENCOUNTER), _create_empty_encounter(context)
 
 
 def _store_and_open(context: ActionContext, encounter: Encounter, label: str, notice: str = "") -> ActionResult:
-    key = context.create_key("encounter")
+    key = context.create_key(ENCOUNTER)
     return ActionResult(
         OpenRow(),
         change=Change(label, {key: Record(encounter)}),
@@ -130,7 +130,7 @@ def create_npcs(context: ActionContext, state: NpcForm, fields: Mapping[str, str
     npc = replace(npc, id=create_id(context.rng))
     key, encounter = _get_open_or_new_encounter(context)
     rows = _create_npc_rows(context, encounter, npc, group.row_count)
-    result = _add_rows(context, key, encounter, rows, {context.create_key("character"): Record(npc)})
+    result = _add_rows(context, key, encounter, rows, {context.create_key(CHARACTER): Record(npc)})
     strength = fields.get("strength", "")
     form = NpcForm(group.level, strength if strength in context.book.numbers["npc_budgets"] else state.strength)
     notice = f"{result.notice} {describe_unknown_words(group.concept, context.book)}".strip()

@@ -9,21 +9,12 @@ from honk.errors import InputError
 from honk.formats.records import RecordSummary
 from honk.model.character import Character
 from honk.model.encounter import Combatant, Encounter
-
-
-def find_encounter(context: ActionContext, key: str) -> Encounter | None:
-    """Return the encounter at `key`, or None if it is missing, damaged or in the bin."""
-    record = context.store.get_record(key) if key else None
-    if record and isinstance(record.document, Encounter) and not record.metadata.binned:
-        return record.document
-    return None
+from honk.model.kinds import CHARACTER, ENCOUNTER
 
 
 def get_encounter(context: ActionContext, key: str = "") -> Encounter:
-    """Return the encounter at `key`, by default the open one. Raises `InputError` if it has gone."""
-    if encounter := find_encounter(context, key or context.selection.encounter):
-        return encounter
-    raise InputError("That encounter is no longer among your encounters.")
+    """Return the encounter at `key`, by default the open one. Raises `InputError` if it was deleted."""
+    return context.store.get_document(key or context.selection.encounter, Encounter)
 
 
 def get_combatant(encounter: Encounter, combatant_id: str) -> Combatant:
@@ -48,17 +39,17 @@ def change_encounter(context: ActionContext, encounter: Encounter, label: str, f
 
 def list_encounter_names(context: ActionContext) -> list[str]:
     """Return the names of the encounters outside the bin."""
-    return [summary.name for summary in context.store.list_summaries("encounter").values() if not summary.is_binned]
+    return [summary.name for summary in context.store.list_summaries(ENCOUNTER).values() if not summary.is_binned]
 
 
 def list_npc_summaries(context: ActionContext) -> dict[str, RecordSummary]:
     """Return the NPCs outside the bin, by storage key and newest first."""
-    summaries = reversed(context.store.list_summaries("character").items())
+    summaries = reversed(context.store.list_summaries(CHARACTER).items())
     return {key: summary for key, summary in summaries if summary.is_npc and not summary.is_binned}
 
 
 def _find_character_keys(context: ActionContext, character_ids: Container[str]) -> dict[str, str]:
-    summaries = reversed(context.store.list_summaries("character").items())  # the oldest holder of an id counts
+    summaries = reversed(context.store.list_summaries(CHARACTER).items())  # the oldest holder of an id counts
     return {summary.id: key for key, summary in summaries if summary.id in character_ids and not summary.is_binned}
 
 
@@ -66,7 +57,6 @@ def load_characters(context: ActionContext, encounter: Encounter) -> dict[str, t
     """Return the storage key and the character for each character id in `encounter`, except deleted ones."""
     characters = {}
     for character_id, key in _find_character_keys(context, {row.character for row in encounter.combatants}).items():
-        record = context.store.get_record(key)
-        if record and isinstance(record.document, Character):
-            characters[character_id] = key, record.document
+        if character := context.store.find_document(key, Character):
+            characters[character_id] = key, character
     return characters

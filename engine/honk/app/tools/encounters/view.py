@@ -11,7 +11,7 @@ from honk.app.frame import list_gm_sections
 from honk.app.results import DialogView, PageView
 from honk.app.roster import get_chosen_party, list_parties, list_player_summaries
 from honk.app.tools.encounters.list_view import render_lists
-from honk.app.tools.encounters.records import find_encounter, get_encounter, list_npc_summaries, load_characters
+from honk.app.tools.encounters.records import get_encounter, list_npc_summaries, load_characters
 from honk.app.tools.encounters.row_view import get_row_name, get_row_play, render_open_row, render_row
 from honk.app.tools.encounters.state import AddDialog, LogDialog, NpcForm, OpenRow
 from honk.app.tools.encounters.turn_order import order_combatants
@@ -131,7 +131,8 @@ def _list_fight_menu(key: str) -> list[MenuItem]:
         MenuItem("Reset", Action("encounters.reset"), "history"),
         MenuItem("Duplicate", Action("encounters.duplicate", {"key": key}), "content-copy"),
         MenuItem("Print stat blocks", Action("encounters.print_encounter"), "printer-outline"),
-        MenuItem("Delete", Action("encounters.set_binned", {"key": key, "is_binned": True}), "delete-outline"),
+        MenuItem("Versions", Action("roster.open_versions", {"key": key}), "history"),
+        MenuItem("Delete", Action("roster.delete", {"key": key}), "delete-outline"),
     ]
 
 
@@ -140,7 +141,7 @@ def render_page(context: ActionContext) -> PageView:
     key, sections = context.selection.encounter, list_gm_sections(context.page)
     values = context.get_state(NpcForm)
     npc_form = _render_npc_form(context.book, _DEFAULT_FORM if values == _DEFAULT_FORM else values)
-    if encounter := find_encounter(context, key):
+    if encounter := context.store.find_document(key, Encounter):
         return PageView("Encounters", _render_fight(context, encounter, npc_form), _list_fight_menu(key), sections)
     return PageView("Encounters", render_lists(context, npc_form), sections=sections)
 

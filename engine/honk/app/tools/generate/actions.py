@@ -12,6 +12,7 @@ from honk.app.tools.generate.view import render_reroll, render_roll_options
 from honk.formats.validation import replace_validated
 from honk.generator.characters import finish_character, generate_character, reroll_character
 from honk.model.character import Character
+from honk.model.kinds import CHARACTER
 from honk.rulebook.embedded_packs import embed_entries, embed_named_entries
 from honk.text import format_count
 from honk.views.emblems import get_class_label
@@ -45,7 +46,7 @@ def roll_character(
         context.book, seed_value, class_name=class_name or None, level=level, concept=concept
     )
     is_reusable = is_replaced and (context.has_character or context.selection.is_character_new)
-    key = context.character_key if is_reusable else context.create_key("character")
+    key = context.character_key if is_reusable else context.create_key(CHARACTER)
     return ActionResult(
         state=ConceptFitState(is_shown=True),
         change=context.change_character(character, f"rolling {character.name}", key=key),

@@ -20,6 +20,7 @@ from honk.app.tools.honour.state import HonourPageState
 from honk.errors import InputError
 from honk.model.character import Character
 from honk.model.honour import HonourRecord
+from honk.model.kinds import CHARACTER
 from honk.model.limits import FORMAT_VERSION
 from honk.model.record import Record, RecordMetadata
 from honk.rulebook.embedded_packs import embed_packs
@@ -60,13 +61,15 @@ def add_player(context: ActionContext, name: str = "", spirit: str = "") -> Acti
     character = embed_packs(Character(FORMAT_VERSION, name=name, honour=honour), context.book)
     record = Record(character, RecordMetadata(party=list_parties(context).get(get_chosen_party(context), "")))
     return ActionResult(
-        change=Change(f"adding {name}", {context.create_key("character"): record}),
+        change=Change(f"adding {name}", {context.create_key(CHARACTER): record}),
         notice=f"Added {name}.",
         effects=Effects(focus="player-name"),
     )
 
 
-def _log_awards(context: ActionContext, key: str, draft: AwardDraft, adventure: str) -> HonourRecord | None:
+def _log_awards(
+    context: ActionContext, key: str, draft: AwardDraft, adventure: str, sequence: int
+) -> HonourRecord | None:
     """Return the record of the player at `key` with their awards logged and rolled, or None if they have none."""
     if not (deeds := list(iterate_typed_deeds(draft, key, adventure))):
         return None
@@ -76,7 +79,7 @@ def _log_awards(context: ActionContext, key: str, draft: AwardDraft, adventure: 
     if not compute_chronicle(record, book).standing.spirit:
         raise create_form_error("Spirit", "is empty. Enter a Spirit score.")
     for deed in deeds:
-        record = log_edits.append_entry(context, record, deed)
+        record = log_edits.append_entry(context, record, deed, sequence)
         if log_edits.resolve_legal_step(record, -1, book).result == "due":
             dice = draft.get_text(key, f"{deed.side}-dice")
             record, _ = log_edits.roll_due_check(context, record, record.log[-1].id, dice, book)
@@ -89,15 +92,17 @@ def resolve_adventure(
     """Log and roll the awards of the players at `keys`: all of them or none, as one step of undo."""
     draft = _update_draft(state, fields)
     adventure = draft.adventure.strip() or create_adventure_name(list_adventure_names(context, keys))
+    logs = (log_edits.get_honour_record(context.get_character(key)).log for key in keys)
+    last_sequence = max((log[-1].sequence for log in logs if log), default=0)  # so that adventures sort across players
     writes, waiting_names, tally_names = {}, [], []
     for key in keys:
         character = context.get_character(key)
         try:
-            record = _log_awards(context, key, draft, adventure)
+            record = _log_awards(context, key, draft, adventure, last_sequence + 1)
         except InputError as error:
             raise InputError(f"{character.display_name}: {error} Nothing was resolved.") from None
         if record:
-            writes[key] = context.update_record(key, character.replace_honour(record))
+            writes[key] = context.update_record(key, character.replace_honour(record)).replace_metadata(is_gm_copy=True)
             book = context.evaluate_career(character).book
             if (chronicle := compute_chronicle(record, book)).is_waiting:
                 waiting_names.append(character.display_name)

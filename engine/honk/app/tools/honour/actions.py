@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from honk.app.bin import set_binned
 from honk.app.context import ActionContext
 from honk.app.form_parsing import format_roll
 from honk.app.protocol import Effects
@@ -124,13 +125,7 @@ def remove_record(context: ActionContext) -> ActionResult:
     if not character.is_honour_only:
         change = context.change_character(replace(character, honour=None), label, is_milestone=True)
         return ActionResult(change=change, notice="Removed the honour record.")
-    record = context.get_record(context.character_key)
-    binned = record.replace_metadata(binned=True)
-    return ActionResult(
-        change=Change(label, {context.character_key: binned}),
-        notice=f"Moved {character.display_name} to the bin, which is under Characters.",
-        selection=context.select_character(),
-    )
+    return set_binned(context, context.character_key, True)._replace(selection=context.select_character())
 
 
 SPEC = ToolSpec(

@@ -10,13 +10,13 @@ from honk.errors import InputError
 from honk.formats.validation import validate_entity
 from honk.model.character import Character
 from honk.model.honour import HONOUR_ENTRY_FIELDS, SIDES, HonourEntry, HonourRecord, Roll
-from honk.model.ids import create_id
 from honk.rulebook.book import Rulebook
 from honk.rules.dice import roll_torg_dice
 from honk.rules.honour.checks import HonourCheck, find_tally_check, get_reroll_faces
 from honk.rules.honour.chronicle import Chronicle, HonourStep, compute_chronicle, pin_entry_rules
 
 NUMBER_FIELDS = {"bonus": ("Bonus", 1), "spirit": ("Spirit", 1), "adds": ("Adds", 0), "tally": ("Tally", 0)}
+SEQUENCE_STEP = 10_000  # seconds; a round number is shorter in a link
 _EMPTY_RECORD = HonourRecord()
 
 
@@ -75,10 +75,13 @@ def replace_entry(record: HonourRecord, index: int, *entries: HonourEntry) -> Ho
     return replace(record, log=(*record.log[:index], *entries, *record.log[index + 1 :]))
 
 
-def append_entry(context: ActionContext, record: HonourRecord, entry: HonourEntry) -> HonourRecord:
-    """Return `record` with `entry` last. It gets an id, and a sequence that keeps it last in a merge."""
-    sequence = max(context.now // 1000, record.log[-1].sequence + 1 if record.log else 1)
-    return replace(record, log=(*record.log, replace(entry, id=create_id(context.rng), sequence=sequence)))
+def append_entry(
+    context: ActionContext, record: HonourRecord, entry: HonourEntry, min_sequence: int = 1
+) -> HonourRecord:
+    """Return `record` with `entry` last, and with a sequence that keeps it last in a merge. Storing gives it an id."""
+    rounded_time = context.now // 1000 // SEQUENCE_STEP * SEQUENCE_STEP
+    sequence = max(rounded_time, min_sequence, record.log[-1].sequence + 1 if record.log else 1)
+    return replace(record, log=(*record.log, replace(entry, id="", sequence=sequence)))
 
 
 def resolve_legal_step(record: HonourRecord, index: int, book: Rulebook) -> HonourStep:
@@ -111,6 +114,10 @@ def roll_due_check(
         record = append_entry(
             context, record, HonourEntry("tally", adventure=record.log[-1].adventure if record.log else "")
         )
-    index = find_entry_index(record, entry_id) if due.entry else len(record.log) - 1
+    index = (
+        next(index for index, entry in enumerate(record.log) if entry is due.entry)
+        if due.entry
+        else len(record.log) - 1
+    )
     record = replace_entry(record, index, pin_entry_rules(replace(record.log[index], roll=roll), book))
     return record, resolve_legal_step(record, index, book)

@@ -4,28 +4,30 @@ from dataclasses import replace
 
 from honk.app.context import ActionContext
 from honk.app.results import ActionResult, ToolSpec
-from honk.app.tools.imports.planning import ImportPlan, plan_import
+from honk.app.tools.imports.plans import CheckedPlan, create_plan
 from honk.app.tools.imports.reading import UploadedFile, read_files, read_links
 from honk.app.tools.imports.results import apply_plan, limit_errors
-from honk.app.tools.imports.state import BackupItem, DocumentItem, ImportDialog, Mode, PasteDialog
-from honk.app.tools.imports.view import list_pack_problems, render_paste_dialog, render_preview
+from honk.app.tools.imports.state import ImportDialog, PasteDialog
+from honk.app.tools.imports.step_view import list_pack_problems
+from honk.app.tools.imports.view import render_paste_dialog, render_preview
 from honk.errors import InputError
 from honk.formats.convert import structure_choice
 from honk.model.character import Character
-from honk.sync.merge import Choice
+from honk.sync.conflicts import Side
+from honk.sync.imports.items import BackupItem, DocumentItem, Mode
 from honk.views.sheet import render_sheet
 
 MODES: dict[str, Mode] = {"merge": "merge", "overwrite": "overwrite", "copy": "copy", "skip": "skip"}
 
 
-def _plan_readable_items(context: ActionContext, state: ImportDialog) -> ImportPlan:
-    plan = plan_import(context, state)
+def _plan_readable_items(context: ActionContext, state: ImportDialog) -> CheckedPlan:
+    plan = create_plan(context, state)
     if plan.errors and not plan.steps:
         raise InputError("\n".join(limit_errors(plan.errors)))
     return plan
 
 
-def _needs_preview(plan: ImportPlan) -> bool:
+def _needs_preview(plan: CheckedPlan) -> bool:
     """Only a file that adds something, or that changes nothing, is imported without asking."""
     return any(
         step.status not in ("new", "same")
@@ -37,8 +39,8 @@ def _needs_preview(plan: ImportPlan) -> bool:
 
 
 def open_files(context: ActionContext, files: list[UploadedFile]) -> ActionResult:
-    """Import characters, packs and backups, after a preview if they would change anything that is held."""
-    state = read_files(files)
+    """Import characters, packs and backups, after a preview if they would change anything that is stored."""
+    state = read_files(files, context.now // 1000)
     plan = _plan_readable_items(context, state)
     if not plan.steps:
         return ActionResult(notice="That backup is empty." if files else "", close_dialog=True)
@@ -66,21 +68,25 @@ def paste_links(context: ActionContext, text: str = "") -> ActionResult:
 
 def set_mode(context: ActionContext, state: ImportDialog, index: int, value: str) -> ActionResult:
     """Choose what to do with the item at `index`."""
-    return ActionResult(replace(state, modes={**state.modes, index: MODES[structure_choice(value, MODES)]}))
+    modes = {**state.decisions.modes, index: MODES[structure_choice(value, MODES)]}
+    return ActionResult(replace(state, decisions=state.decisions._replace(modes=modes)))
 
 
-def choose_side(context: ActionContext, state: ImportDialog, index: int, unit: str, side: Choice) -> ActionResult:
-    """Decide the conflict in one `unit` of the item at `index`."""
-    return ActionResult(replace(state, choices={**state.choices, (index, unit): side}))
+def choose_side(context: ActionContext, state: ImportDialog, index: int, key: str, side: Side) -> ActionResult:
+    """Decide the conflict with `key` in the item at `index`."""
+    sides = {**state.decisions.sides, (index, key): side}
+    return ActionResult(replace(state, decisions=state.decisions._replace(sides=sides)))
 
 
 def confirm_import(
     context: ActionContext, state: ImportDialog, digest: str = "", mode: Mode | None = None
 ) -> ActionResult:
     """Store what the preview with `digest` showed. `mode` applies to a preview of one item."""
-    plan = plan_import(context, replace(state, modes=dict.fromkeys(range(len(state.items)), mode)) if mode else state)
+    plan = create_plan(context, state)
     if digest and plan.digest != digest:
         raise InputError("Your copy has just changed in another tab. Look at the differences again.")
+    if mode:
+        plan = create_plan(context, replace(state, decisions=state.decisions._replace(modes={0: mode})))
     try:
         return apply_plan(context, plan)
     except OSError:

@@ -3,13 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
-from honk.app.tools.imports.state import AwardItem, BackupItem, DocumentItem, ImportDialog, ImportItem
+from honk.app.tools.imports.state import ImportDialog
 from honk.errors import InputError
 from honk.formats.backups import is_backup_file, read_backup_records
 from honk.formats.documents import read_file_bytes
-from honk.formats.links import LinkValue, find_links
+from honk.formats.syntax import decode_text
 from honk.model.limits import MAX_FILE_BYTES
 from honk.model.messages import Awards, Campaign
+from honk.sync.files import stamp_hand_edits
+from honk.sync.imports.items import AwardItem, BackupItem, DocumentItem, ImportItem
+from honk.sync.links import LinkValue, find_links
 
 MAX_FILES = 500
 READ_BUFFER_BYTES = 2**20  # each read of a mounted file is a round trip to the browser
@@ -23,28 +26,41 @@ class UploadedFile(TypedDict):
     size: int
 
 
-def _read_file(upload: UploadedFile) -> Iterator[ImportItem | InputError]:
+def _read_content(content: bytes, file_name: str, time: int) -> Iterator[ImportItem | InputError]:
+    """A file that starts with an address holds links, as Share saves one that is too long for a chat."""
+    text = decode_text(content, MAX_FILE_BYTES)
+    if text.lstrip().lower().startswith(("http://", "https://")) and (links := read_links(text)) != ImportDialog(()):
+        yield from links.items
+        yield from map(InputError, links.errors)
+    else:
+        yield DocumentItem(stamp_hand_edits(read_file_bytes(content, file_name), time), file_name)
+
+
+def _read_file(upload: UploadedFile, time: int) -> Iterator[ImportItem | InputError]:
     try:
         with open(upload["path"], "rb", READ_BUFFER_BYTES) as file:  # noqa: PTH123 - pathlib is not loaded in the browser
             if is_backup_file(file):
                 for entry in read_backup_records(file, upload["size"]):
                     yield entry if isinstance(entry, InputError) else BackupItem(entry, upload["path"])
             else:
-                yield DocumentItem(read_file_bytes(file.read(MAX_FILE_BYTES + 1), upload["name"]), upload["name"])
+                yield from _read_content(file.read(MAX_FILE_BYTES + 1), upload["name"], time)
     except InputError as error:
         yield error
     except OSError:
         yield InputError("It cannot be opened. If it is a directory, open the files in it.")
 
 
-def read_files(files: Sequence[UploadedFile]) -> ImportDialog:
-    """Return what `files` hold. Each line of an error starts with its file's name."""
+def read_files(files: Sequence[UploadedFile], time: int) -> ImportDialog:
+    """Return what `files` hold. Each line of an error starts with its file's name.
+
+    What was changed in a file by hand counts as an edit at `time`, in seconds since 1970.
+    """
     if len(files) > MAX_FILES:
         raise InputError(f"That is {len(files):,} files; the maximum is {MAX_FILES} at once.")
     items: list[ImportItem] = []
     errors: list[str] = []
     for upload in files:
-        for result in _read_file(upload):
+        for result in _read_file(upload, time):
             if isinstance(result, InputError):
                 errors += (f"{upload['name']}: {line}" for line in str(result).splitlines())
             else:

@@ -9,6 +9,7 @@ from honk.app.form_parsing import create_form_error, parse_number
 from honk.app.protocol import Effects
 from honk.app.results import ActionResult, Change, ToolSpec
 from honk.app.tools.inventory.items import LIST_SPECS, InventoryItem, InventoryKind, find_item_index, get_items
+from honk.app.tools.inventory.money_actions import change_money
 from honk.app.tools.inventory.state import ItemDialog
 from honk.app.tools.inventory.view import render_item_dialog
 from honk.errors import InputError
@@ -16,6 +17,7 @@ from honk.formats.validation import validate_entity
 from honk.model.fields import get_field_specs
 from honk.model.inventory import Gear, Spell, Weapon
 from honk.rulebook.embedded_packs import embed_named_entries
+from honk.rulebook.settings import replace_entry_fields
 from honk.rules.play.inventory import resolve_spell, resolve_weapon
 from honk.text import normalize_name, suggest_name
 
@@ -113,6 +115,9 @@ def save_item(context: ActionContext, state: ItemDialog, fields: Mapping[str, st
     if isinstance(item, Gear) and not stored and (equal_gear := _find_equal_gear(items, item)):
         index, held = equal_gear
         item = validate_entity(replace(held, quantity=held.quantity + item.quantity))
+    if stored:  # it keeps its identity, so that other copies take a new name for a rename
+        changes = {name: getattr(item, name) for name in get_field_specs(type(item)) if name != "id"}
+        item = replace_entry_fields(LIST_SPECS[state.kind].field, stored, **changes)
     items[index : index + 1] = [item]
     label = f"{'changing' if stored else 'adding'} {item.name}"
     warnings = _list_misspellings(context, item) if isinstance(item, Spell) else []
@@ -151,6 +156,7 @@ SPEC = ToolSpec(
         "add_spell": add_book_spell,
         "remove": remove_item,
         "change_quantity": change_quantity,
+        "change_money": change_money,
     },
     dialogs={ItemDialog: render_item_dialog},
 )

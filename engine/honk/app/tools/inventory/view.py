@@ -13,12 +13,14 @@ from honk.caching import cache_by_identity
 from honk.formats.suggestions import load_suggestions
 from honk.model.fields import get_field_specs
 from honk.model.inventory import Gear, Spell
+from honk.model.money import Money, format_money
 from honk.rulebook.book import Rulebook
 from honk.text import normalize_name
 from honk.views.render import render_template
 from honk.views.talents import describe_spell
 
 MAX_OFFERED_SPELLS = 12
+DEFAULT_CURRENCY = "silver"
 _CATALOG_KINDS = {"weapon": ("weapon", "style"), "gear": ("armour", "shield")}
 
 
@@ -51,6 +53,12 @@ def render_gear(gear: tuple[Gear, ...], book: Rulebook) -> Markup:
         details = [known.dice, item.note or known.note] if known else [item.note]
         rows.append(GearRow(item_id, item.name, item.quantity, " · ".join(filter(None, details))))
     return render_template("inventory/gear.html", rows=rows)
+
+
+def render_money(amounts: tuple[Money, ...]) -> Markup:
+    """Return the character's money, and the form that adds to it and spends it."""
+    currencies = [money.name for money in amounts] or [DEFAULT_CURRENCY]
+    return render_template("inventory/money.html", total=format_money(amounts), currencies=currencies)
 
 
 def _list_styles(actor: Actor) -> list[str]:

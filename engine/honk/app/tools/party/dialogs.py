@@ -9,7 +9,8 @@ from honk.app.tools.party.review import Approval, find_rule_difference, list_app
 from honk.app.tools.party.state import MemberDialog, MembersDialog
 from honk.rules.problems import Problem, Verdict
 from honk.text import normalize_name
-from honk.views.pack_changes import describe_pack_changes
+from honk.views.field_changes import Difference
+from honk.views.pack_changes import list_pack_differences
 from honk.views.render import render_template
 
 MAX_PROBLEMS_SHOWN = 20
@@ -18,7 +19,7 @@ MAX_PROBLEMS_SHOWN = 20
 class DifferenceView(NamedTuple):
     """What the GM's rules would change, and the verdict and the new problems under them."""
 
-    changes: list[str]
+    changes: list[Difference]
     verdict: Verdict
     new_problems: list[Problem]
 
@@ -54,7 +55,7 @@ def render_member_dialog(context: ActionContext, dialog: MemberDialog) -> Dialog
     difference_view = None
     if difference := find_rule_difference(career, context.site.base, context.book):
         difference_view = DifferenceView(
-            describe_pack_changes(difference.update.changes, difference.career.book),
+            list_pack_differences(difference.update.changes, difference.career.book),
             difference.career.get_verdict(),
             [problem for problem in difference.career.list_problems() if problem not in problems][:MAX_PROBLEMS_SHOWN],
         )

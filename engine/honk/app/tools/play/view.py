@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from honk.app.context import ActionContext
 from honk.app.results import PageView
-from honk.app.tools.inventory.view import render_gear
+from honk.app.tools.inventory.view import render_gear, render_money
 from honk.app.tools.play.cards import render_spells, render_talents
 from honk.app.tools.play.check_rows import render_attributes, render_skills
 from honk.app.tools.play.fight_view import render_fight
@@ -14,6 +14,7 @@ from honk.app.tools.roll.actors import Actor, load_actor
 from honk.app.tools.roll.log_view import render_log_entry
 from honk.caching import cache_by_identity
 from honk.model.character import Character
+from honk.model.kinds import CHARACTER
 from honk.rules.career import Career
 from honk.rules.explained_values import ExplainedValue
 from honk.rules.honour.checks import find_tally_check
@@ -45,6 +46,7 @@ class PlayView(NamedTuple):
     spells: Markup
     attributes: Markup
     gear: Markup
+    money: Markup
     training: Markup
     honour: str
     due_honour_check: str
@@ -90,6 +92,7 @@ def _build_play_view(actor: Actor) -> PlayView:
         spells=render_spells(character.known_spells, sheet, book, play.last_attributes),
         attributes=render_attributes(sheet, book),
         gear=render_gear(character.gear, book),
+        money=render_money(character.money),
         training=_render_training(sheet),
         honour=describe_honour(career),
         due_honour_check=describe_due_honour_check(career),
@@ -116,7 +119,7 @@ def _list_menu_items(actor: Actor) -> list[MenuItem]:
 def render_play_page(context: ActionContext) -> PageView:
     """Return the open character's play sheet, or the ways to get one."""
     if not context.has_character or context.character.is_honour_only:
-        summaries = context.store.list_summaries("character").values()
+        summaries = context.store.list_summaries(CHARACTER).values()
         can_choose = any(not (summary.is_binned or summary.is_honour_only) for summary in summaries)
         return PageView("Play", render_template("play/empty.html", can_choose=can_choose))
     actor = load_actor(context)

@@ -12,6 +12,7 @@ from honk.errors import InputError
 from honk.model.character import Character
 from honk.model.encounter import Combatant, Encounter
 from honk.model.ids import create_id
+from honk.model.kinds import CHARACTER
 from honk.model.limits import MAX_LOG_ENTRIES, MAX_NUMBER
 from honk.model.play import LogEntry, Play, RollLog
 from honk.model.record import Record
@@ -75,16 +76,9 @@ def _load_character_actor(context: ActionContext, key: str) -> Actor:
     return Actor(character.display_name, *_evaluate_build(context, character), play, play.round, key, key)
 
 
-def _get_encounter(context: ActionContext, key: str) -> Encounter:
-    record = context.store.get_record(key)
-    if not record or not isinstance(record.document, Encounter) or record.metadata.binned:
-        raise InputError("That encounter is no longer in this browser.")
-    return record.document
-
-
 def find_character_key(context: ActionContext, character_id: str) -> str:
     """Return the storage key of the character with `character_id`, or "" if it is missing or in the bin."""
-    summaries = context.store.list_summaries("character").items()
+    summaries = context.store.list_summaries(CHARACTER).items()
     return next((key for key, summary in summaries if summary.id == character_id and not summary.is_binned), "")
 
 
@@ -93,7 +87,7 @@ def load_actor(context: ActionContext, subject: str = "") -> Actor:
     encounter_key, separator, combatant_id = subject.partition("|")
     if not separator:
         return _load_character_actor(context, context.resolve_character_key(subject))
-    encounter = _get_encounter(context, encounter_key)
+    encounter = context.store.get_document(encounter_key, Encounter)
     combatant = next((row for row in encounter.combatants if row.id == combatant_id), None)
     if not combatant or not (character_key := find_character_key(context, combatant.character)):
         raise InputError("That combatant is no longer in the encounter, or its character was deleted.")
@@ -132,7 +126,7 @@ def change_actor(
         character = replace(actor.character, play=replace(play, log=append_log_entry(play.log, entry)))
         writes[actor.character_key] = context.update_record(actor.character_key, character)
     if combatant := actor.combatant:
-        encounter = _get_encounter(context, actor.encounter_key)
+        encounter = context.store.get_document(actor.encounter_key, Encounter)
         if has_own_play:
             combatant = replace(combatant, play=play)
         if entry and entry.kind == "combat" and entry.text == actor.book.combat_rolls["initiative"].name:

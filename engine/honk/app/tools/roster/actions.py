@@ -2,25 +2,21 @@
 
 from dataclasses import replace
 
+from honk.app.bin import get_record_name, list_binned_keys, set_binned
 from honk.app.context import ActionContext
 from honk.app.results import ActionResult, Change, ToolSpec
+from honk.app.storage.replicas import start_epoch
 from honk.app.tools.roster.backups import write_backup_note
-from honk.app.tools.roster.dialogs import render_party_dialog, render_versions_dialog
+from honk.app.tools.roster.dialogs import compute_restored_document, render_party_dialog, render_versions_dialog
 from honk.app.tools.roster.state import CARDS_PER_PAGE, PartyDialog, RosterState, VersionsDialog
-from honk.app.tools.roster.view import SORT_ORDERS, list_binned_keys, render_roster
+from honk.app.tools.roster.view import SORT_ORDERS, render_roster
 from honk.errors import InputError
 from honk.formats.records import compute_text_digest, read_summary
-from honk.model.character import Character
 from honk.model.ids import create_id
-from honk.model.play import Play
 from honk.model.record import Record
 from honk.text import format_count, number_name
 
 _UNDO_LIMIT = "Undo works until you reload or close this tab."
-
-
-def _get_name(record: Record) -> str:
-    return record.document.name.strip() or f"the unnamed {record.kind}"
 
 
 def search_roster(context: ActionContext, state: RosterState, value: str) -> ActionResult:
@@ -44,31 +40,19 @@ def duplicate_record(context: ActionContext, key: str = "") -> ActionResult:
     names = (summary.name for summary in context.store.list_summaries(record.kind).values())
     name = number_name(record.document.name, names) if record.document.name.strip() else ""
     document = replace(record.document, id=create_id(context.rng), name=name)
-    if isinstance(document, Character):
-        document = replace(document, versions={})
-    copy = Record(document, replace(record.metadata, received=0, binned=False))
-    change = Change(f"copying {_get_name(record)}", {context.create_key(record.kind): copy})
+    copy = Record(document, replace(record.metadata, received=0, binned=False, is_gm_copy=False))
+    change = Change(f"copying {get_record_name(record)}", {context.create_key(record.kind): copy})
     return ActionResult(change=change, notice=f"Made “{name}”." if name else "Made a copy.")
-
-
-def _set_binned(context: ActionContext, key: str, is_binned: bool) -> ActionResult:
-    record = context.get_record(key)
-    name = _get_name(record)
-    moved = record.replace_metadata(binned=is_binned)
-    return ActionResult(
-        change=Change(f"{'deleting' if is_binned else 'restoring'} {name}", {key: moved}),
-        notice=f"Moved {name} to the bin." if is_binned else f"Restored {name}.",
-    )
 
 
 def delete_record(context: ActionContext, key: str = "") -> ActionResult:
     """Move the record at `key` to the bin."""
-    return _set_binned(context, context.resolve_character_key(key), True)
+    return set_binned(context, context.resolve_character_key(key), True)
 
 
 def restore_record(context: ActionContext, key: str) -> ActionResult:
     """Take the record at `key` out of the bin."""
-    return _set_binned(context, key, False)
+    return set_binned(context, key, False)
 
 
 def _erase_records(context: ActionContext, keys: list[str], label: str, notice: str) -> ActionResult:
@@ -86,11 +70,15 @@ def empty_bin(context: ActionContext) -> ActionResult:
     return _erase_records(context, keys, "emptying the bin", f"Deleted {format_count(len(keys), 'item')} for good.")
 
 
-def delete_damaged_record(context: ActionContext, key: str) -> ActionResult:
-    """Delete a record that cannot be read, and so cannot go to the bin."""
-    if context.store.get_record(key) or not context.store.has_key(key):
+def erase_record(context: ActionContext, key: str) -> ActionResult:
+    """Delete for good the record at `key`, which must be in the bin, or be damaged and so unable to go there."""
+    record = context.store.get_record(key)
+    if not context.store.has_key(key):
         return ActionResult()
-    return _erase_records(context, [key], "deleting the damaged record", "Deleted the damaged record.")
+    if record and not record.metadata.binned:
+        raise InputError(f"That {record.kind.noun} is no longer in the bin.")
+    name = get_record_name(record) if record else "the damaged record"
+    return _erase_records(context, [key], f"deleting {name} for good", f"Deleted {name} for good.")
 
 
 def open_party(context: ActionContext, key: str) -> ActionResult:
@@ -102,30 +90,36 @@ def set_party(context: ActionContext, state: PartyDialog, party: str = "") -> Ac
     """Put the character in the party called `party`, or for "" in none."""
     record, party = context.get_record(state.key), party.strip()
     change = Change("the change of party", {state.key: record.replace_metadata(party=party)})
-    notice = f"Put {_get_name(record)} in {f'the party “{party}”' if party else 'no party'}."
+    notice = f"Put {get_record_name(record)} in {f'the party “{party}”' if party else 'no party'}."
     return ActionResult(change=change, notice=notice, close_dialog=True)
 
 
 def open_versions(context: ActionContext, key: str = "") -> ActionResult:
-    """List the earlier versions of the character at `key`, by default the open one."""
+    """List the earlier versions of the record at `key`, by default the open character."""
     key = context.resolve_character_key(key)
     version_keys = context.store.list_version_keys([key])[key]
-    records = {version_key: context.store.get_record(version_key) for version_key in reversed(version_keys)}
-    return ActionResult(VersionsDialog(key, {version_key: record for version_key, record in records.items() if record}))
+    versions = [(name, record) for name in version_keys if (record := context.store.get_record(name))]
+    versions.sort(key=lambda item: item[1].metadata.saved)
+    return ActionResult(VersionsDialog(key, dict(reversed(versions))))
 
 
 def restore_version(context: ActionContext, state: VersionsDialog, version_key: str) -> ActionResult:
-    """Go back to an earlier version. The roll log, the identity and the holder's metadata stay as they are."""
-    version = state.versions.get(version_key)
-    if not version or not isinstance(character := version.document, Character):
+    """Go back to an earlier version. The roll log, the holder's metadata and others' awards stay as they are."""
+    if not (version := state.versions.get(version_key)):
         raise InputError("That version cannot be read.")
-    record = context.store.get_record(state.key)
-    if record and isinstance(current := record.document, Character):
-        play = replace(character.play or Play(), log=current.play.log) if current.play else character.play
-        character = replace(character, id=current.id, play=play, portrait=character.portrait or current.portrait)
-    change = context.change_character(character, "restoring an earlier version", key=state.key, is_milestone=True)
-    notice = "Restored. What it replaced is now among the versions." if record else "Restored."
-    return ActionResult(change=change, notice=notice, close_dialog=True)
+    label = "restoring an earlier version"
+    if not context.store.get_record(state.key):
+        change = Change(label, {state.key: Record(version.document)}, is_exact=True)
+        return ActionResult(
+            change=change, side_writes=start_epoch(context.request), notice="Restored.", close_dialog=True
+        )
+    restored = context.update_record(state.key, compute_restored_document(context, state.key, version))
+    if restored == context.get_record(state.key):
+        return ActionResult(notice="That version would change nothing.")
+    notice = "Restored. What it replaced is now among the versions."
+    return ActionResult(
+        change=Change(label, {state.key: restored}, is_milestone=True), notice=notice, close_dialog=True
+    )
 
 
 def mark_backed_up(context: ActionContext, summaries: dict[str, str], file_name: str = "") -> ActionResult:
@@ -149,7 +143,7 @@ SPEC = ToolSpec(
         "delete": delete_record,
         "restore": restore_record,
         "empty_bin": empty_bin,
-        "delete_damaged": delete_damaged_record,
+        "erase": erase_record,
         "open_party": open_party,
         "set_party": set_party,
         "open_versions": open_versions,

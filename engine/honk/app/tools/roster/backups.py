@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from honk.app.context import ActionContext
 from honk.app.protocol import StoredText
 from honk.formats.serialization import dump_json
-from honk.model.record import DOCUMENT_TYPES
+from honk.model.kinds import DOCUMENT_KINDS
 
 BACKUP_NOTE_KEY = "note:backup"
 
@@ -32,7 +32,7 @@ def list_unsaved_keys(context: ActionContext) -> set[str]:
     digests = read_backup_note(context)
     return {
         key
-        for kind in DOCUMENT_TYPES
+        for kind in DOCUMENT_KINDS.values()
         for key, summary in context.store.list_summaries(kind).items()
         if not summary.is_binned and digests.get(key) != summary.digest
     }

@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
+from honk.app.bin import list_binned_keys
 from honk.app.context import ActionContext
 from honk.app.results import PageView
-from honk.app.storage.store import DamagedRecord, get_key_kind
+from honk.app.storage.store import DamagedRecord, get_key_prefix
 from honk.app.tools.roster.backups import list_unsaved_keys
 from honk.app.tools.roster.state import RosterState
 from honk.formats.records import RecordSummary
 from honk.model.character import Character
-from honk.model.record import DOCUMENT_TYPES
+from honk.model.kinds import CHARACTER, DOCUMENT_KINDS
 from honk.rulebook.embedded_packs import embed_packs
 from honk.text import format_count, get_sort_key, join_words, matches_query
 from honk.views.controls import Action, MenuItem
@@ -78,12 +79,6 @@ class RosterView(NamedTuple):
     damaged: list[RecordRow]
 
 
-def list_binned_keys(context: ActionContext) -> list[str]:
-    """Return the keys of the records of every kind that are in the bin."""
-    summaries = (context.store.list_summaries(kind) for kind in DOCUMENT_TYPES)
-    return [key for by_key in summaries for key, summary in by_key.items() if summary.is_binned]
-
-
 def _list_card_menu(key: str, character: Character) -> list[MenuItem]:
     def create_opener(label: str, icon: str, address: str) -> MenuItem:
         return MenuItem(label, Action("shell.open_character", {"key": key, "go": address}), icon)
@@ -111,9 +106,9 @@ def _has_rule_update(context: ActionContext, key: str, character: Character) -> 
 
 
 def _build_card(context: ActionContext, key: str, unsaved_keys: Collection[str]) -> CardView | None:
-    record = context.store.get_record(key)
-    if not record or record.metadata.binned or not isinstance(character := record.document, Character):
+    if not (character := context.store.find_document(key, Character)):
         return None
+    record = context.get_record(key)
     career = context.evaluate_career(character)
     emblem, verdict = get_character_emblem(career), career.get_verdict()
     description = f"{get_class_label(career)}, level {character.current_level}"
@@ -138,7 +133,7 @@ def _build_card(context: ActionContext, key: str, unsaved_keys: Collection[str])
 
 
 def _get_noun(key: str, summary: RecordSummary | None) -> str:
-    return "NPC" if summary and summary.is_npc else get_key_kind(key)
+    return "NPC" if summary and summary.is_npc else DOCUMENT_KINDS[get_key_prefix(key)].noun
 
 
 def _describe_unsaved(context: ActionContext, unsaved_keys: Collection[str]) -> str:
@@ -149,10 +144,10 @@ def _describe_unsaved(context: ActionContext, unsaved_keys: Collection[str]) -> 
 
 def _list_damaged_rows(context: ActionContext) -> list[RecordRow]:
     store = context.store
-    keys = (key for kind in DOCUMENT_TYPES for key in store.list_keys(kind) if not store.get_summary(key))
+    keys = (key for kind in DOCUMENT_KINDS.values() for key in store.list_keys(kind) if not store.get_summary(key))
     records = ((key, store.load_record(key)) for key in keys)
     return [
-        RecordRow(key, f"A damaged {get_key_kind(key)}", record.cause)
+        RecordRow(key, f"A damaged {_get_noun(key, None)}", record.cause)
         for key, record in records
         if isinstance(record, DamagedRecord)
     ][:MAX_LISTED_ROWS]
@@ -168,7 +163,7 @@ def _build_binned_row(context: ActionContext, key: str) -> RecordRow:
 def render_roster(context: ActionContext) -> PageView:
     """Render the Characters page. NPCs are listed with the encounters instead."""
     state, store = context.get_state(RosterState), context.store
-    summaries = reversed(store.list_summaries("character").items())
+    summaries = reversed(store.list_summaries(CHARACTER).items())
     characters = [(key, summary) for key, summary in summaries if not (summary.is_binned or summary.is_npc)]
     matches = [
         (key, summary)
@@ -186,7 +181,7 @@ def render_roster(context: ActionContext) -> PageView:
         cards=cards,
         character_count=len(characters),
         hidden_count=max(0, len(matches) - state.card_limit),
-        has_records=any(map(store.list_keys, DOCUMENT_TYPES)),
+        has_records=any(map(store.list_keys, DOCUMENT_KINDS.values())),
         unsaved=_describe_unsaved(context, unsaved_keys),
         auto_backup=context.browser.auto_backup,
         is_installed=context.browser.is_installed,

@@ -11,7 +11,8 @@ from honk.app.tools.rule_update.state import RuleUpdateDialog
 from honk.rules.career import Career
 from honk.sync.rule_updates import RuleUpdate, use_standard_rules
 from honk.text import format_count, join_words
-from honk.views.pack_changes import describe_pack_change, describe_pack_changes
+from honk.views.field_changes import Difference
+from honk.views.pack_changes import describe_pack_change, list_pack_differences
 from honk.views.render import render_template
 
 MAX_PROBLEMS_SHOWN = 5
@@ -20,7 +21,7 @@ MAX_PROBLEMS_SHOWN = 5
 class UpdateView(NamedTuple):
     """What a change of rules does: its `changes`, and the `verdict` and new `problems` afterwards."""
 
-    changes: list[str]
+    changes: list[Difference]
     verdict: str
     problems: list[str]
     digest: str
@@ -40,7 +41,7 @@ def _build_update_view(context: ActionContext, update: RuleUpdate, current: Care
     career = context.evaluate_career(update.character)
     known_causes = {problem.cause for problem in current.list_problems()}
     problems = [problem.cause for problem in career.list_problems() if problem.cause not in known_causes]
-    changes = describe_pack_changes(update.changes, career.book)
+    changes = list_pack_differences(update.changes, career.book)
     return UpdateView(changes, career.get_verdict(), problems[:MAX_PROBLEMS_SHOWN], update.digest)
 
 

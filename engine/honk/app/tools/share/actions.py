@@ -8,7 +8,8 @@ from honk.app.results import ActionResult, ToolSpec
 from honk.app.storage.store import DamagedRecord
 from honk.app.tools.share import view
 from honk.app.tools.share.state import ShareAwardsDialog, ShareCampaignDialog, ShareClassDialog, ShareRecordDialog
-from honk.formats.documents import write_document_file
+from honk.formats.documents import create_file_name, write_document_file
+from honk.sync.files import add_checksums
 from honk.views.controls import Action
 
 
@@ -32,7 +33,7 @@ def open_campaign(context: ActionContext) -> ActionResult:
 
 
 def open_awards(context: ActionContext, keys: list[str], adventure: str = "") -> ActionResult:
-    """Share the honour entries of `adventure`, and the grants, of the characters at `keys`."""
+    """Share what the GM has changed on the characters at `keys`, under the title `adventure`."""
     view.render_awards_dialog(context, state := ShareAwardsDialog(tuple(keys), adventure))
     return ActionResult(state)
 
@@ -48,7 +49,7 @@ def save_file(context: ActionContext, key: str = "") -> ActionResult:
     record = context.store.load_record(key)
     if isinstance(record, DamagedRecord):
         return ActionResult(effects=Effects(download=Download("damaged-record.txt", record.text)))
-    name, text = write_document_file(view.get_shared_document(context, key))
+    name, text = write_document_file(add_checksums(view.get_shared_document(context, key)))
     summaries = {}
     if record and (value := context.store.get_value(key)):
         metadata = record.metadata
@@ -59,6 +60,11 @@ def save_file(context: ActionContext, key: str = "") -> ActionResult:
     return ActionResult(effects=Effects(download=Download(name, text, on_saved)))
 
 
+def save_link(context: ActionContext, title: str, link: str) -> ActionResult:
+    """Download a `link` that has no file of its own, as a text file that Open file reads."""
+    return ActionResult(effects=Effects(download=Download(create_file_name(title, "txt"), f"{link}\n")))
+
+
 SPEC = ToolSpec(
     actions={
         "open": open_record,
@@ -67,6 +73,7 @@ SPEC = ToolSpec(
         "open_awards": open_awards,
         "set_whole": set_whole,
         "save_file": save_file,
+        "save_link": save_link,
     },
     dialogs={
         ShareRecordDialog: view.render_record_dialog,

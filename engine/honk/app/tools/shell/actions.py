@@ -3,17 +3,20 @@
 from dataclasses import replace
 from urllib.parse import unquote
 
+from honk.app.bin import set_binned
 from honk.app.conflicts import list_conflict_notes, write_conflict_note
 from honk.app.context import ActionContext
 from honk.app.protocol import Effects, StoredText
 from honk.app.results import ActionResult, Change, ToolSpec
-from honk.app.storage.store import get_key_kind
+from honk.app.storage.replicas import start_epoch
+from honk.app.storage.store import get_key_prefix
 from honk.app.tools import SHOP_SEARCH_PREFIX
 from honk.app.tools.shell.state import SwitcherDialog
 from honk.app.tools.shell.view import render_switcher
 from honk.errors import InputError
 from honk.formats.records import read_record
-from honk.model.record import DOCUMENT_TYPES, Record
+from honk.model.kinds import DOCUMENT_KINDS
+from honk.model.record import Record
 from honk.views.controls import Action
 
 
@@ -55,13 +58,13 @@ def open_character(context: ActionContext, key: str = "", go: str = "", step: st
 def restore_open_character(context: ActionContext) -> ActionResult:
     """Bring back the open character, from the bin or from this tab's copy of it."""
     key = context.character_key
-    if not (record := context.store.get_record(key) or context.store.removed.get(key)):
+    if context.store.get_record(key):
+        return set_binned(context, key, False)
+    if not (record := context.store.removed.get(key)):
         raise InputError("This tab no longer has that character.")
     name = record.document.name or "the character"
-    restored = record.replace_metadata(binned=False)
-    return ActionResult(
-        change=Change(f"bringing back {name}", {key: restored}, is_exact=True), notice=f"Brought back {name}."
-    )
+    change = Change(f"restoring {name}", {key: record.replace_metadata(binned=False)}, is_exact=True)
+    return ActionResult(change=change, side_writes=start_epoch(context.request), notice=f"Restored {name}.")
 
 
 def keep_conflicts(context: ActionContext, texts: dict[str, str]) -> ActionResult:
@@ -70,7 +73,7 @@ def keep_conflicts(context: ActionContext, texts: dict[str, str]) -> ActionResul
     notes: dict[str, StoredText] = {}
     selection = context.selection
     for key, text in texts.items():
-        if not text or get_key_kind(key) not in DOCUMENT_TYPES:
+        if not text or get_key_prefix(key) not in DOCUMENT_KINDS:
             continue
         record, stored = read_record(text, key), context.store.get_record(key)
         if not stored or stored.document != record.document:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from honk.app.context import ActionContext
 from honk.app.results import DialogView
 from honk.app.tools.shell.state import SwitcherDialog
+from honk.model.kinds import CHARACTER
 from honk.text import matches_query
 from honk.views.render import render_template
 
@@ -26,7 +27,7 @@ def render_switcher(context: ActionContext, state: SwitcherDialog) -> DialogView
     """List the newest characters that match the query. Honour records are listed only on their own page."""
     summaries = [
         (key, summary)
-        for key, summary in reversed(context.store.list_summaries("character").items())
+        for key, summary in reversed(context.store.list_summaries(CHARACTER).items())
         if not (summary.is_binned or summary.is_npc) and (context.page == "honour" or not summary.is_honour_only)
     ]
     matching = (

@@ -1,0 +1,86 @@
+"""Going back to an earlier version, as a new edit that leaves alone what others have given since."""
+
+from dataclasses import replace
+from typing import Any
+
+from honk.model.character import Grant
+from honk.model.honour import HonourEntry
+from honk.model.kinds import Document
+from honk.model.merging import Merge, Scope
+from honk.model.record import Record
+from honk.sync.dots import DotSet
+from honk.sync.merge import Copy, load_copy
+from honk.sync.repair import repair_document
+from honk.sync.units import assemble_units, get_unit_spec, split_units
+from honk.sync.writes import FLOOR_KEY, Write, combine_entry_writes, find_counter_spec
+
+
+def _sum_foreign_counts(write: Write, replica: str) -> int:
+    return sum(count.amount for writer, count in write.counts.items() if writer not in (replica, FLOOR_KEY))
+
+
+def _restore_own_fields(path: str, current: Copy, version: Copy, old_entry: Any, replica: str) -> Any:
+    """Return `old_entry` with the changes that other replicas have made to it since `version`."""
+    entry, write = current.get_value(path), combine_entry_writes(current.writes[path])
+    fields, current_fields = split_units(old_entry), split_units(entry)
+    for field_path, stamp in write.stamps.items():
+        if stamp.dot.writer != replica and not version.has_seen(path, stamp.dot):
+            fields.pop(field_path, None)
+            fields |= {field_path: current_fields[field_path]} if field_path in current_fields else {}
+    if (counter := find_counter_spec(entry.__class__)) and path in version.writes:
+        old_write = combine_entry_writes(version.writes[path])
+        change = _sum_foreign_counts(write, replica) - _sum_foreign_counts(old_write, replica)
+        fields[counter.path] = max(0, fields.get(counter.path, 0) + change)
+    return assemble_units(old_entry, fields)
+
+
+def _restore_awarded_unit(
+    path: str, current: Copy, version: Copy, old_value: Any, replica: str, removed: DotSet
+) -> Any:
+    """Return the value of an awardable unit after a restore, or None if it is absent."""
+    spec = get_unit_spec(type(current.entity), path)
+    is_gift = spec.value_type in (HonourEntry, Grant)
+    if path not in current.writes:
+        old_writes = version.writes.get(path, ())
+        is_withdrawn = is_gift and all(
+            write.creator not in ("", replica) and write.dot not in removed for write in old_writes
+        )
+        return None if is_withdrawn else old_value
+    new_writes = [write for write in current.writes[path] if not version.has_seen(path, write.dot)]
+    writers = {write.dot.writer for write in new_writes}
+    if spec.merge is not Merge.MAP:
+        return old_value if writers <= {replica} else current.get_value(path)
+    if old_value is not None and not is_gift and "" not in writers:
+        return _restore_own_fields(path, current, version, old_value, replica)
+    for write in new_writes:
+        writers |= {write.creator, *write.counts, *(stamp.dot.writer for stamp in write.stamps.values())}
+    return old_value if writers <= {replica} else current.get_value(path)
+
+
+def replace_values[T](current: T, source: T) -> T:
+    """Return `current` with the values of `source`. What links and versions leave out stays, if `source` lacks it."""
+    local_units = {
+        path: value
+        for path, value in split_units(current).items()
+        if Scope.LOCAL in get_unit_spec(type(current), path).scope
+    }
+    return assemble_units(current, local_units | split_units(source))
+
+
+def restore_version(record: Record, version: Document, replica: str) -> Document:
+    """Return the document of `record` as it was in `version`, to be stamped as an edit by `replica`.
+
+    Awards, grants, loot and damage that other replicas have written since `version` stay as they are.
+    """
+    current_copy, version_copy = load_copy(record.document), load_copy(version)
+    units = split_units(replace_values(record.document, version))
+    removed = DotSet.decode(record.metadata.outbox.removed)
+    for path in list(units | current_copy.writes):
+        spec = get_unit_spec(type(version), path)
+        if Scope.AWARDED in spec.scope:
+            units[path] = _restore_awarded_unit(path, current_copy, version_copy, units.get(path), replica, removed)
+            if units[path] in (None, spec.default):
+                del units[path]
+    restored = repair_document(assemble_units(record.document, units), [record.document])
+    # Stamping finds in `sync` how an entry that comes back was counted.
+    return record.document if restored == record.document else replace(restored, sync=version.sync)
