@@ -59,10 +59,10 @@ def open_link(tab, link):
 def write_backup(storage):
     """Return the backup file that the page writes of `storage`."""
 
-    def format_entries(*prefixes):
+    def format_entries(is_included):
         lines = []
         for key, (text, summary) in storage.items():
-            if key.startswith(prefixes):
+            if is_included(key.partition(":")[0]):
                 is_record = text.startswith('{"honk":') and text.endswith("}")
                 fields = (
                     f'"summary":{json.dumps(summary)},{text[1:]}' if is_record else f'"damaged":{json.dumps(text)}}}'
@@ -70,5 +70,6 @@ def write_backup(storage):
                 lines.append(f'{{"key":{json.dumps(key)},{fields}')
         return ",\n".join(lines) + "\n" * bool(lines)
 
-    records, versions = format_entries("character:", "pack:", "encounter:"), format_entries("version:")
+    records = format_entries(lambda prefix: prefix not in ("note", "version"))
+    versions = format_entries(lambda prefix: prefix == "version")
     return f'{{"honk":3,"backup":[\n{records}],"versions":[\n{versions}]}}\n'.encode()
