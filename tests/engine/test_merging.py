@@ -540,3 +540,117 @@ def test_money_is_added_and_spent_by_currency():
     assert "Money 10 silver, 1,000 Gold" in tab.text
     assert "cannot spend 11" in tab.submit("inventory.change_money", amount="11", spend="yes").notice
     assert tab.send("shell.undo").character.money == (Money("silver", 14), Money("Gold", 1000))
+
+
+def get_awards(gm):
+    return create_link(gm, "share.open_awards", keys=list_keys(gm))
+
+
+def save_file(tab, kind="character"):
+    return tab.send("share.save_file", key=get_key(tab, kind)).reply["download"]["text"]
+
+
+def open_revision(tab, file, **options):
+    tab.now += 60_000
+    return confirm_dialog(tab.open_files(file, **options))
+
+
+@pytest.mark.parametrize(("used_count", "added_again", "expected"), [(3, 0, 1), (0, 0, 1), (1, 2, 3)])
+def test_loot_that_was_removed_stays_removed_when_the_gm_gives_more(table, used_count, added_again, expected):
+    player, gm = table
+    receive_link(player, get_awards(add_gear(gm.visit("play"), "Potion", quantity="3")))
+    player.click(*["One less: Potion"] * used_count, "Potion", "Remove")
+    if added_again:
+        add_gear(player, "Potion", quantity=str(added_again))
+    link = get_awards(add_gear(gm, "Potion"))
+    assert get_gear(receive_link(receive_link(player, link), link))["Potion"] == expected
+    assert get_gear(receive_link(gm, get_link(player)))["Potion"] == expected
+
+
+def test_gear_that_takes_the_former_name_of_other_gear_keeps_its_identity(table):
+    player, gm = table
+    add_gear(player, "Vial").click("Vial").submit("inventory.save", name="Vial of flying")
+    receive_link(gm, get_link(add_gear(player, "Vial", quantity="5")))
+    player.click("Vial of flying", "Remove")
+    receive_link(player, get_awards(gm.visit("play").click("One more: Vial")))
+    assert [item.quantity for item in get_document(player).gear if "Vial" in item.name] == [6]
+
+
+def test_a_note_survives_an_edit_on_a_device_that_got_the_gear_from_an_award(table):
+    player, gm = table
+    phone = receive_link(Tab("play"), get_link(player))
+    receive_link(gm, get_link(add_gear(player, "Ring", note="From mum")))
+    receive_link(phone, get_awards(gm.visit("play").click("One more: Ring"))).click("One less: Ring")
+    phone_link = get_link(phone)
+    for tab in (receive_link(phone, get_link(player)), receive_link(player, phone_link)):
+        assert [(item.quantity, item.note) for item in get_document(tab).gear if item.name == "Ring"] == [
+            (1, "From mum")
+        ]
+
+
+@pytest.mark.parametrize(
+    ("edited", "expected"), [("Debt: 10", {"Debt: 10", "Debt: 100", "Cursed"}), ("", {"Debt: 100", "Cursed"})]
+)
+def test_notes_that_one_side_shortened_and_the_other_extended_are_asked_about(devices, edited, expected):
+    laptop, phone = devices
+    receive_link(phone, get_link(laptop.fill("notes", "Debt: 100"))).fill("notes", "Debt: 100\nCursed")
+    receive_link(phone, get_link(laptop.fill("notes", edited)), ["notes"])
+    assert set(get_document(phone).notes.split("\n")) == expected
+
+
+def test_going_back_to_an_older_link_keeps_the_awards(table):
+    player, gm = table
+    old_link = get_link(player)
+    receive_link(player, award_honour(gm, "Mire", honour_0=5))
+    assert "Go back to this copy" not in open_link(player, old_link).text
+    open_link(add_gear(player.send("shell.close_dialog"), "Mistake"), old_link).click("Go back to this copy")
+    assert (list_adventures(player), "Mistake" in get_gear(player)) == (["Mire"], False)
+
+
+def test_a_version_takes_back_the_holders_own_gear_in_a_browser_restored_from_a_backup():
+    player = create_player()
+    player.now += HOUR
+    restored = confirm_dialog(Tab("characters").open_files(write_backup(add_gear(player, "Mistake").storage)))
+    assert "Mistake" not in get_gear(restored.send("roster.open_versions", key=get_key(restored)).click("Restore"))
+
+
+def test_each_revision_of_a_saved_file_replaces_the_one_before():
+    player = add_gear(create_player(), "Arrows", quantity="20")
+    file = json.loads(save_file(player))
+    file["gear"].append({"name": "Crown"})
+    for name, quantity in [("Maud", 25), ("Maude", 25), ("Maud", 30), ("Maud", 25), ("Maud", 20)]:
+        file["name"], file["gear"][-2]["quantity"] = name, quantity
+        gear = get_gear(open_revision(player, file))
+        assert (get_document(player).name, gear["Arrows"], gear["Crown"]) == (name, quantity, 1)
+    player.click("One less: Arrows")
+    file["gear"][-1]["name"], file["gear"][-2]["quantity"] = "Tiara", 22
+    gear = get_gear(open_revision(player, file))
+    assert (gear["Arrows"], gear["Tiara"], "Crown" in gear) == (21, 1, False)
+
+
+def test_each_revision_of_a_hand_written_character_is_the_default():
+    file = make_hero(name="Maud", gear=[{"name": "Arrows", "quantity": 20}], notes="Age 1")
+    tab = Tab("build").open_files(file)
+    for value in (15, 16, 15, 14):
+        file["attributes"]["ST"], file["gear"][0]["quantity"], file["notes"] = value, value, f"Age {value}"
+        character = get_document(open_revision(tab, file))
+        assert (character.attributes["ST"], get_gear(tab), character.notes) == (
+            value,
+            {"Arrows": value},
+            f"Age {value}",
+        )
+
+
+@pytest.mark.parametrize(("gm_vector", "questions"), [({"p": 1}, []), ({"p": 1, "g": 1}, ["amount"])])
+def test_the_gms_money_adds_to_what_the_player_reached_in_format_2(gm_vector, questions):
+    file = make_hero(honk=2, id="0123456789abcdef", name="Maud")
+    player = create_old_browser(file | {"money": "200 silver", "versions": {"play": {"p": 2}}})
+    gm = create_old_browser(file | {"money": "14 silver", "versions": {"play": gm_vector}})
+    player_link = get_link(player)
+    link = get_awards(
+        gm.visit("play").send("shell.open_character", key=get_key(gm)).submit("inventory.change_money", amount="10")
+    )
+    for tab, incoming in ((player, link), (gm.visit("party"), player_link)):
+        assert [key.rpartition("/")[2] for key in list_questions(open_link(tab, incoming))] == questions
+        assert get_document(confirm_dialog(tab)).money == (Money("silver", 210),)
+    assert get_document(receive_link(player, get_link(gm))).money == (Money("silver", 210),)

@@ -1,11 +1,13 @@
 """A stored record: a document, and what its holder notes about it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Self
 
 from honk.model.kinds import Document, DocumentKind, get_kind
 from honk.model.limits import Label, Length, Name, Prose, Serial
-from honk.model.merging import EMPTY_OUTBOX, NO_SYNC_STATE, Merge, Outbox, Sync
+from honk.model.merging import EMPTY_OUTBOX, NO_SYNC_STATE, Merge, MetadataTable, Outbox, Sync
+
+MAX_OWN_REPLICAS = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +17,8 @@ class RecordMetadata:
     `saved` and `received` are times. `declined` is the digest of a rules update that was turned down.
     `approved` has the keys of the review items that the GM has ticked. Of two packs that set one thing,
     the one with the higher `priority` counts. `is_gm_copy` marks a player's character that was
-    changed with the GM's tools.
+    changed with the GM's tools. `replicas` are the ids under which the holder has edited the document, and
+    `tombstones` the last writes of the counted entries that the holder deleted, by path.
     """
 
     party: Annotated[Name, Merge.REGISTER] = ""
@@ -28,6 +31,8 @@ class RecordMetadata:
     private_notes: Annotated[Prose, Label("Private notes"), Merge.TEXT] = ""
     is_gm_copy: Annotated[bool, Merge.MAXIMUM] = False
     outbox: Annotated[Outbox, Merge.NONE] = EMPTY_OUTBOX
+    replicas: Annotated[tuple[Name, ...], Length(MAX_OWN_REPLICAS), Merge.NONE] = ()
+    tombstones: Annotated[MetadataTable, Merge.NONE] = field(default_factory=dict)
     sync: Sync = NO_SYNC_STATE
 
 

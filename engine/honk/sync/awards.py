@@ -17,7 +17,7 @@ from honk.rulebook.embedded_packs import list_named_entries
 from honk.rulebook.settings import filter_pack_settings
 from honk.sync.dots import DotSet
 from honk.sync.merge import Copy, load_copy, store_copy
-from honk.sync.origins import get_vector_name
+from honk.sync.origins import get_vector_name, has_origin_fields
 from honk.sync.units import assemble_units, get_unit_spec, get_unit_specs, split_units
 from honk.sync.writes import Write, Writes, combine_entry_writes
 
@@ -49,7 +49,7 @@ def _omit_players_text(path: str, write: Write, written: DotSet) -> Write:
 
 
 def _restore_omitted_text(path: str, write: Write, local: Copy) -> Write:
-    if not (text_paths := _list_text_paths(path)) or path not in local.writes:
+    if not write.dot.writer or path not in local.writes or not (text_paths := _list_text_paths(path)):
         return write
     local_write = combine_entry_writes(local.writes[path])
     fields, local_fields, stamps = split_units(write.value), split_units(local_write.value), dict(write.stamps)
@@ -58,6 +58,17 @@ def _restore_omitted_text(path: str, write: Write, local: Copy) -> Write:
             fields[text_path] = local_fields[text_path]
             stamps |= {text_path: local_write.stamps[text_path]} if text_path in local_write.stamps else {}
     return write._replace(value=assemble_units(write.value, fields), stamps=stamps)
+
+
+def restore_omitted_texts(copy: Copy, other: Copy) -> Copy:
+    """Return `copy` with the notes that an award link left out of its entries, where `other` has them."""
+    writes: dict[str, Writes] = {
+        path: items
+        if items == other.writes.get(path)
+        else [_restore_omitted_text(path, write, other) for write in items]
+        for path, items in copy.writes.items()
+    }
+    return copy._replace(writes=writes)
 
 
 def _is_all_by_gm(record: Record, copy: Copy, written: DotSet) -> bool:
@@ -89,7 +100,7 @@ def _build_award(record: Record) -> Award | None:
     context = (written | (removed - live_dots)) - DotSet({"": (live_dots & written).intervals.get("", ())})
     delta: Character = store_copy(Copy(Character(FORMAT_VERSION, character.id), writes, context))
     named = list_named_entries(delta, None)
-    vector_names = {get_vector_name(path) for path in writes if not writes[path][0].dot.writer}
+    vector_names = {get_vector_name(path) for path in writes if any(map(has_origin_fields, writes[path]))}
     delta = replace(
         delta,
         packs=filter_pack_settings(character.packs, lambda _, setting: setting in named),
@@ -108,11 +119,7 @@ def load_award(award: Award, local: Copy) -> Copy:
     delta = load_copy(award.character)
     if award.complete and local.entity.id == award.character.id:
         return delta
-    awarded = delta.filter_writes(lambda path, _: _is_awarded(path))
-    writes: dict[str, Writes] = {
-        path: [_restore_omitted_text(path, write, local) for write in items] for path, items in awarded.writes.items()
-    }
-    return awarded._replace(writes=writes)
+    return restore_omitted_texts(delta.filter_writes(lambda path, _: _is_awarded(path)), local)
 
 
 def _subtract_outbox(outbox: Outbox, dots: DotSet) -> tuple[DotSet, DotSet]:

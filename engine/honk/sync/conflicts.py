@@ -7,7 +7,7 @@ from honk.model.merging import Merge
 from honk.rulebook.settings import merge_settings
 from honk.sync.merge import Copy
 from honk.sync.units import UnitSpec, assemble_units, get_unit_spec, split_units
-from honk.sync.writes import Stamp, Write, combine_entry_writes, get_write_order, unite_texts
+from honk.sync.writes import Stamp, Write, combine_entry_writes, get_write_order, resolve_writes, unite_texts
 
 type Side = Literal["local", "incoming", "both"]
 
@@ -39,26 +39,20 @@ def _list_unseen_writes(path: str, copy: Copy, other: Copy) -> list[Write]:
     return [write for write in copy.writes.get(path, ()) if not other.has_seen(path, write.dot)]
 
 
-def _create_text_options(spec: UnitSpec, local: str, incoming: str, both: str) -> dict[Side, Any]:
-    """Return the options for two texts, or none if one of them has all of the other."""
+def _create_text_options(local: str, incoming: str, both: str) -> dict[Side, Any]:
+    """Return the options for two texts. Their union, `both`, is one only if it differs from each."""
     options: dict[Side, Any] = {"local": local, "incoming": incoming}
-    if both not in (local, incoming):
-        return {"both": both, **options}
-    is_too_long = len(local) + len(incoming) >= (spec.field.value.max_length or 0)
-    return options if is_too_long else {}
+    return options if both in (local, incoming) else {"both": both, **options}
 
 
 def _find_value_conflict(spec: UnitSpec, path: str, local: Copy, incoming: Copy, merged: Copy) -> Conflict | None:
     local_value, incoming_value, merged_value = (copy.get_value(path) for copy in (local, incoming, merged))
     is_unordered = not any(write.dot.writer for write in merged.writes[path])
     if spec.merge is Merge.TEXT:
-        options = _create_text_options(spec, local_value, incoming_value, merged_value)
-        was_answered = len(local.writes[path]) > 1 and "both" in options
-        if not options or was_answered:
-            return None
-        return Conflict(
-            path, "", options, next(side for side in options if options[side] == merged_value), is_unordered
-        )
+        if len(local.writes[path]) > 1:
+            return None  # the user has already chosen to keep both
+        options = _create_text_options(local_value, incoming_value, merged_value)
+        return Conflict(path, "", options, next(side for side in options if options[side] == merged_value))
     if spec.field.merge is Merge.RULES and merge_settings(local_value) == merge_settings(incoming_value):
         return None
     winner, loser = (local, incoming) if merged_value == local_value else (incoming, local)
@@ -87,6 +81,7 @@ def _iterate_field_conflicts(path: str, local: Copy, incoming: Copy, merged: Cop
     local_fields, incoming_fields, merged_fields = (
         split_units(copy.get_value(path)) for copy in (local, incoming, merged)
     )
+    entry_spec = get_unit_spec(type(local.entity), path)
     local_bases, incoming_bases = (split_units(write.value) for write in writes)
     for field_path in local_bases | incoming_bases:
         spec = get_unit_spec(type(writes[0].value), field_path)
@@ -98,6 +93,10 @@ def _iterate_field_conflicts(path: str, local: Copy, incoming: Copy, merged: Cop
             "local": local_fields.get(field_path, spec.default),
             "incoming": incoming_fields.get(field_path, spec.default),
         }
+        if spec.merge is Merge.COUNTER:  # the bases differ, and what was counted since applies to either
+            counts = combine_entry_writes(merged.writes[path]).counts
+            amounts = [resolve_writes(entry_spec, [write._replace(counts=counts)]) for write in writes]
+            options = {side: getattr(entry, spec.field.name) for side, entry in zip(options, amounts, strict=True)}
         default: Side = "local" if merged_fields.get(field_path, spec.default) == options["local"] else "incoming"
         if spec.merge is Merge.TEXT:
             order = sorted(
@@ -105,9 +104,11 @@ def _iterate_field_conflicts(path: str, local: Copy, incoming: Copy, merged: Cop
                 key=lambda item: (item[0].stamps.get(field_path, Stamp()), get_write_order(item[0])),
             )
             both = unite_texts(spec, [text for _, text in order])
-            options = options if both in options.values() else {"both": both, **options}
+            options = _create_text_options(options["local"], options["incoming"], both)
             default = next(side for side in options if options[side] == both)
-        is_unordered = spec.merge is not Merge.TEXT and not any(write.dot.writer for write in writes)
+        is_unordered = spec.merge is not Merge.TEXT and not any(
+            write.creator or field_path in write.stamps for write in writes
+        )
         if options["local"] != options["incoming"]:
             yield Conflict(path, field_path, options, default, is_unordered, local.get_value(path))
 

@@ -1,18 +1,20 @@
 """Files that can be edited by hand. A saved file has a checksum of each unit, by which such an edit is found."""
 
+import json
+from collections.abc import Collection
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
-from honk.formats.serialization import serialize_entity
 from honk.model.character import Character
 from honk.model.entry_ids import assign_entry_ids
 from honk.model.ids import compute_digest
 from honk.model.merging import Merge
-from honk.sync.dots import Dot, DotSet, parse_counter
+from honk.sync.dots import SCOPE_SUFFIXES, Dot, parse_counter
 from honk.sync.encoding import create_origin_write, decode_writes
+from honk.sync.merge import Copy, load_copy
 from honk.sync.stamping import Author, Edit
 from honk.sync.units import UnitSpec, find_unit_spec, get_unit_spec, get_unit_specs, split_units
-from honk.sync.writes import Writes, find_counter_spec, replace_counter
+from honk.sync.writes import Write, Writes, find_counter_spec, replace_counter
 
 REPLICA_ID_LENGTH = 6
 
@@ -59,35 +61,71 @@ def _recover_writes(spec: UnitSpec, path: str, text: str | None, checksum: str, 
     ]
 
 
-def stamp_hand_edits[T](document: T, time: int) -> T:
+class _HandEdit(Edit):
+    """The changes to one saved file. Their dots are checksums, so opening a file twice makes each change once."""
+
+    def __init__(self, entity: Any, time: int, local: Copy | None) -> None:
+        saved_state = json.dumps([entity.sync.context, entity.sync.checksums], sort_keys=True)
+        replica = compute_digest(saved_state)[:REPLICA_ID_LENGTH]
+        super().__init__(type(entity), entity.sync, Author(replica, time))
+        self._local = local
+        self.earlier_writes = {
+            path: [write for write in writes if write.dot.writer == replica]
+            for path, writes in (local.writes.items() if local else ())
+            if any(write.dot.writer == replica for write in writes)
+        }
+
+    def _allocate_dot(self, spec: UnitSpec, path: str, value: Any) -> Dot:
+        dot = Dot(self._author.replica + SCOPE_SUFFIXES[spec.scope], create_origin_write(spec, path, value).dot.number)
+        live_dots = [write.dot for write in self.earlier_writes.get(path, ())]
+        while self._local and live_dots and dot not in live_dots and dot in self._local.context:
+            dot = dot._replace(number=dot.number + 1)  # the file has gone back to a value that it had
+        return dot
+
+    def _create_write(
+        self, spec: UnitSpec, path: str, previous: Writes, value: Any, changed_paths: Collection[str]
+    ) -> Write:
+        write = super()._create_write(spec, path, previous, value, changed_paths)
+        if same_write := next((other for other in self.earlier_writes.get(path, ()) if other.dot == write.dot), None):
+            return same_write
+        replica, time = self._author
+        if replica not in write.counts:
+            return write
+        # A checksum cannot say which of two revisions' counts is the later.
+        return write._replace(counts={**write.counts, replica: write.counts[replica]._replace(number=time)})
+
+    def rewrite_unit(self, spec: UnitSpec, path: str, text: str | None, checksum: str, value: Any) -> None:
+        """Give the unit at `path`, which was saved with the writes `text` and with `checksum`, its new `value`."""
+        self._seen_dots += [write.dot for write in self.earlier_writes.get(path, ())]
+        if value is None and spec.is_removable:
+            if checksum and not text:
+                self._seen_dots.append(Dot("", parse_counter(checksum.partition(" ")[0])))
+            self.write_unit(path, (), None)
+        else:
+            previous, changed_paths = _recover_writes(
+                spec, path, text, checksum, spec.default if value is None else value
+            )
+            self.write_unit(path, previous, value, changed_paths)
+
+
+def stamp_hand_edits[T](document: T, time: int, local: T | None = None) -> T:
     """Return the `document` of a file, with what differs from its checksums as an edit at `time` in seconds.
 
-    The edit's replica id is derived from the file, so opening the file twice makes the edit once.
+    If the `local` copy has taken an earlier revision of the same saved file, this edit replaces that one.
     """
     entity: Any = assign_entry_ids(document) if isinstance(document, Character) else document
     sync, units = entity.sync, split_units(entity)
-    edit = Edit(type(entity), sync, Author(compute_digest(serialize_entity(entity))[:REPLICA_ID_LENGTH], time))
-    removed_origins, is_edited = [], False
-    for path in units | sync.checksums if sync.checksums else ():
+    if not sync.checksums:
+        return cast("T", entity)
+    edit = _HandEdit(entity, time, load_copy(local) if local else None)
+    for path in units | sync.checksums | edit.earlier_writes:
         if not (spec := find_unit_spec(type(entity), path)):
             continue
         value, checksum, text = units.get(path), sync.checksums.get(path, ""), sync.writes.get(path)
-        if value is not None and _compute_checksum(spec, path, value) == checksum:
+        if value is not None and _compute_checksum(spec, path, value) == checksum and path not in edit.earlier_writes:
             continue
         try:
-            if value is None and spec.is_removable:
-                removed_origins += [] if text else [Dot("", parse_counter(checksum.partition(" ")[0]))]
-                edit.write_unit(path, (), None)
-            else:
-                previous, changed_paths = _recover_writes(
-                    spec, path, text, checksum, spec.default if value is None else value
-                )
-                edit.write_unit(path, previous, value, changed_paths)
+            edit.rewrite_unit(spec, path, text, checksum, value)
         except ValueError:
             continue  # a malformed checksum says nothing
-        is_edited = True
-    edited = edit.create_sync_state()
-    context = (DotSet.decode(edited.context) | DotSet.from_dots(removed_origins)).encode()
-    sync = replace(edited, context=context, outbox=sync.outbox) if is_edited else replace(sync, checksums={})
-    stamped: T = replace(entity, sync=sync)
-    return stamped
+    return cast("T", replace(entity, sync=replace(edit.create_sync_state(), outbox=sync.outbox)))

@@ -16,8 +16,8 @@ from honk.sync.conflicts import Conflict
 from honk.sync.dots import DotSet
 from honk.sync.encoding import create_origin_write
 from honk.sync.merge import Copy
-from honk.sync.units import get_unit_spec
-from honk.sync.writes import Write
+from honk.sync.units import assemble_units, get_unit_spec, split_units
+from honk.sync.writes import Write, Writes, combine_entry_writes
 from honk.text import normalize_name
 
 type Ordering = Literal["equal", "newer", "older", "diverged"]
@@ -74,6 +74,11 @@ def prune_vectors(character: Character) -> Character:
     return replace(character, versions=versions)
 
 
+def is_gift_path(path: str) -> bool:
+    """Return whether `path` is that of an honour entry or of a grant."""
+    return path.startswith(_ENTRY_PREFIXES)
+
+
 def _is_exclusive_origin(path: str, write: Write, other: Copy) -> bool:
     is_local = Scope.LOCAL in get_unit_spec(type(other.entity), path).scope
     return not write.dot.writer and not is_local and not other.has_seen(path, write.dot)
@@ -82,6 +87,55 @@ def _is_exclusive_origin(path: str, write: Write, other: Copy) -> bool:
 def _drop_origins(copy: Copy, other: Copy, is_obsolete: Callable[[str], bool]) -> Copy:
     """Return `copy` without the origin writes that `other` lacks, at the paths where it `is_obsolete`."""
     return copy.filter_writes(lambda path, write: not (_is_exclusive_origin(path, write, other) and is_obsolete(path)))
+
+
+def has_origin_fields(write: Write) -> bool:
+    """Return whether `write` is an origin write, or an edit of an entry that has one."""
+    return not write.dot.writer or (not write.creator and bool(write.counts or write.stamps))
+
+
+def _rebase_entries(copy: Copy, other: Copy, is_obsolete: Callable[[str], bool]) -> Copy:
+    """Return `copy` with the fields of `other` that neither has edited, in each origin entry that `is_obsolete`."""
+
+    def rebase_write(path: str, write: Write) -> Write:
+        source = combine_entry_writes(other.writes[path])
+        if not (write.dot.writer and has_origin_fields(write) and has_origin_fields(source)):
+            return write
+        edited_paths = {"id", *write.stamps, *source.stamps}
+        fields = {name: value for name, value in split_units(source.value).items() if name not in edited_paths}
+        fields |= {name: value for name, value in split_units(write.value).items() if name in edited_paths}
+        return write._replace(value=assemble_units(write.value, fields))
+
+    paths = (path for path in copy.writes.keys() & other.writes.keys() if is_obsolete(path))
+    rebased: dict[str, Writes] = {
+        path: [rebase_write(path, write) for write in copy.writes[path]]
+        for path in paths
+        if get_unit_spec(Character, path).merge is Merge.MAP
+    }
+    return copy._replace(writes=copy.writes | rebased)
+
+
+def _remove_obsolete_origins(copy: Copy, other: Copy, is_obsolete: Callable[[str], bool]) -> Copy:
+    return _rebase_entries(_drop_origins(copy, other, is_obsolete), other, is_obsolete)
+
+
+def _ask_about_revised_file(pair: CopyPair) -> CopyPair:
+    """Let a hand-written file replace the origin writes that differ. Keeping one of those is an answer."""
+    local, incoming, conflicts = pair
+    paths = [
+        path
+        for path, writes in local.writes.items()
+        if path in incoming.writes and not path.startswith(_ENTRY_PREFIXES)
+        if all(_is_exclusive_origin(path, write, incoming) for write in writes)
+        if not any(local.has_seen(path, write.dot) for write in incoming.writes[path])
+    ]
+    conflicts += tuple(
+        Conflict(path, "", {"local": local.get_value(path), "incoming": incoming.get_value(path)}, "incoming", True)
+        for path in paths
+        if get_unit_spec(Character, path).field.merge is not Merge.RULES
+        if get_unit_spec(Character, path).merge is not Merge.LATEST
+    )
+    return CopyPair(_drop_origins(local, incoming, set(paths).__contains__), incoming, conflicts)
 
 
 def _iterate_removal_conflicts(local: Copy, incoming: Copy, is_asked: Callable[[str], bool]) -> Iterator[Conflict]:
@@ -183,28 +237,31 @@ def _order_character_origins(local: Copy, incoming: Copy, *, is_delta: bool) -> 
 
     def get_ordering(path: str) -> Ordering:
         name = get_vector_name(path)
-        if name in _SECTIONS and (not is_same_id or (is_delta and name not in incoming_vectors)):
-            return "equal"  # the vectors count from different origins, or the award does not speak for the section
+        is_left_out = is_delta and (name not in incoming_vectors or path not in incoming.writes)
+        if name in _SECTIONS and (not is_same_id or is_left_out):
+            return "equal"  # the vectors count from different origins, or the award does not speak for the unit
         return _compare_vectors(incoming_vectors.get(name, {}), local_vectors.get(name, {}))
 
     def may_be_deleted_by_hand(path: str) -> bool:
         is_written_without_ids = not incoming.entity.id or get_vector_name(path) in _SECTIONS
         return is_written_without_ids and get_ordering(path) == "equal"
 
+    def is_local_obsolete(path: str) -> bool:
+        return get_ordering(path) == "newer" and not (is_delta and path == "honour")
+
     conflicts: tuple[Conflict, ...] = ()
     if not is_delta and not incoming.context and (is_same_id or not incoming.entity.id):
         conflicts = tuple(_iterate_removal_conflicts(local, incoming, may_be_deleted_by_hand))
-    ordered_local = _drop_origins(
-        local, incoming, lambda path: get_ordering(path) == "newer" and not (is_delta and path == "honour")
-    )
-    ordered_incoming = _drop_origins(incoming, local, lambda path: get_ordering(path) == "older")
+    ordered_local = _remove_obsolete_origins(local, incoming, is_local_obsolete)
+    ordered_incoming = _remove_obsolete_origins(incoming, local, lambda path: get_ordering(path) == "older")
     versions = {
         name: _join_vectors(local_vectors.get(name, {}), incoming_vectors.get(name, {}))
         for name in local_vectors | incoming_vectors
+        if not (is_delta and name in _SECTIONS)
     }
-    return CopyPair(
-        ordered_local._replace(entity=replace(local.entity, versions=versions)), ordered_incoming, conflicts
-    )
+    entity = replace(local.entity, versions=local_vectors | versions)
+    pair = CopyPair(ordered_local._replace(entity=entity), ordered_incoming, conflicts)
+    return pair if incoming.entity.id else _ask_about_revised_file(pair)
 
 
 def _order_pack_origins(local: Copy, incoming: Copy, *, is_local_edited: bool) -> CopyPair:

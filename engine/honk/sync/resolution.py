@@ -5,19 +5,21 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from honk.formats.validation import validate_entity
+from honk.model.character import Character
 from honk.model.ids import is_assigned_id
 from honk.model.kinds import Document
 from honk.model.merging import Outbox
 from honk.model.messages import Award
-from honk.model.record import Record, RecordMetadata
-from honk.sync.awards import load_award, merge_outboxes
+from honk.model.record import MAX_OWN_REPLICAS, Record, RecordMetadata
+from honk.sync.awards import load_award, merge_outboxes, restore_omitted_texts
 from honk.sync.conflicts import Conflict, Side, apply_answers, list_conflicts
 from honk.sync.merge import Copy, join_copies, load_copy, store_copy
-from honk.sync.origins import CopyPair, ask_instead_of_joining, order_origin_writes
+from honk.sync.origins import CopyPair, ask_instead_of_joining, is_gift_path, order_origin_writes
 from honk.sync.repair import repair_document
-from honk.sync.restoring import replace_values
-from honk.sync.stamping import Author, stamp_entity
-from honk.sync.units import split_changed_units
+from honk.sync.restoring import replace_values, restore_version
+from honk.sync.stamping import Author, Rewrites, stamp_entity
+from honk.sync.tombstones import revive_entries
+from honk.sync.units import assemble_units, split_changed_units, split_units
 
 _OPPOSITE_SIDES: dict[Side, Side] = {"local": "incoming", "incoming": "local"}
 
@@ -45,13 +47,15 @@ class Choices(NamedTuple):
         author: The holder, who makes an edit by overruling the merge.
         sides: The user's answers, by the key of each conflict.
         prefers_incoming: The default where neither value has a time. None leaves it to the documents.
-        is_overwrite: Whether every value is to be that of the incoming copy.
+        is_overwrite: Whether the holder goes back to the incoming copy, as to a version.
+        is_from_gm: Whether a player receives a GM's copy, whose values without a time are not the default.
     """
 
     author: Author
     sides: Mapping[str, Side] = {}
     prefers_incoming: bool | None = None
     is_overwrite: bool = False
+    is_from_gm: bool = False
 
 
 def has_same_values(first: Any, second: Any) -> bool:
@@ -67,8 +71,9 @@ def choose_merged_id(local_id: str, incoming_id: str) -> str:
 def _answer_conflicts(pair: CopyPair, merged: Copy, choices: Choices) -> list[Answer]:
     answers = []
     for conflict in (*pair.conflicts, *list_conflicts(pair.local, pair.incoming, merged)):
-        if conflict.is_unordered and "both" not in conflict.options:
-            conflict = conflict._replace(default="incoming" if choices.prefers_incoming else "local")
+        if conflict.is_unordered:
+            prefers_incoming = choices.prefers_incoming and (not choices.is_from_gm or is_gift_path(conflict.path))
+            conflict = conflict._replace(default="incoming" if prefers_incoming else "local")
         side = choices.sides.get(conflict.key, conflict.default)
         answers.append(Answer(type(merged.entity), conflict, side if side in conflict.options else conflict.default))
     return answers
@@ -79,20 +84,31 @@ def _build_discarded[T](entity: T, answers: list[Answer]) -> T:
     return apply_answers(entity, opposites)
 
 
+def _list_rewrites(answers: list[Answer]) -> dict[str, list[str]]:
+    """An origin value that an answer keeps gets a dot, so that it is not asked about again."""
+    rewrites: dict[str, list[str]] = {}
+    for _, conflict, side in answers:
+        if conflict.field_path and conflict.is_unordered:
+            rewrites.setdefault(conflict.path, []).append(conflict.field_path)
+        elif side == "local" and None in conflict.options.values():
+            rewrites.setdefault(conflict.path, [])
+    return rewrites
+
+
 def _resolve_document(record: Record, pair: CopyPair, merged: Copy, incoming: Document, choices: Choices) -> Resolution:
     """An answer that agrees with the merge keeps its dot. Any other is an edit, so that it reaches the other copies."""
-    document = store_copy(merged)
     answers = [] if choices.is_overwrite else _answer_conflicts(pair, merged, choices)
-    answered = apply_answers(document, ((answer.conflict, answer.side) for answer in answers))
-    answered = replace_values(document, incoming) if choices.is_overwrite else answered
+    merged, revived_entries = revive_entries(pair.local, merged, record.metadata.tombstones)
+    document = store_copy(merged)
+    answered = assemble_units(document, split_units(document) | revived_entries) if revived_entries else document
+    answered = apply_answers(answered, ((answer.conflict, answer.side) for answer in answers))
+    if choices.is_overwrite:
+        answered = restore_version(Record(document, record.metadata), incoming)
     answered = repair_document(answered, (record.document, incoming))
-    # An origin write that the other copy lacks gets a dot, so that it is not asked about again.
-    kept_paths = [
-        conflict.path for _, conflict, side in answers if side == "local" and None in conflict.options.values()
-    ]
-    if answered != document or kept_paths:
-        document, edit = stamp_entity(document, answered, choices.author, kept_paths)
-        record = record.replace_metadata(outbox=edit.extend_outbox(record.metadata.outbox))
+    rewrites: Rewrites = {path: [] for path in revived_entries} | _list_rewrites(answers)
+    if answered != document or rewrites:
+        document, edit = stamp_entity(document, answered, choices.author, rewrites, record.metadata.tombstones)
+        record = Record(record.document, edit.update_metadata(record.metadata))
     discarded = record.document if choices.is_overwrite else _build_discarded(document, answers)
     return Resolution(
         Record(validate_entity(document), record.metadata),
@@ -121,7 +137,14 @@ def resolve_document(record: Record, incoming: Document, incoming_outbox: Outbox
         is_at_lower_level = getattr(incoming, "current_level", 0) < getattr(local, "current_level", 0)
         choices = choices._replace(prefers_incoming=not is_at_lower_level)
     is_edited = not metadata.received or metadata.saved > metadata.received
-    pair = order_origin_writes(load_copy(local), load_copy(incoming), is_local_edited=is_edited, is_delta=False)
+    local_copy, incoming_copy = load_copy(local), load_copy(incoming)
+    if isinstance(local, Character):
+        local_copy, incoming_copy = (
+            restore_omitted_texts(local_copy, incoming_copy),
+            restore_omitted_texts(incoming_copy, local_copy),
+        )
+        choices = choices._replace(is_from_gm=incoming.sync.outbox is not None and not metadata.is_gm_copy)
+    pair = order_origin_writes(local_copy, incoming_copy, is_local_edited=is_edited, is_delta=False)
     merged = join_copies(pair.local, pair.incoming)
     outbox = merge_outboxes(pair.local, metadata.outbox, pair.incoming, incoming_outbox, merged)
     merged = merged._replace(entity=replace(merged.entity, id=choose_merged_id(local.id, incoming.id)))
@@ -136,7 +159,9 @@ def resolve_award(record: Record, award: Award, choices: Choices) -> Resolution:
     local = load_copy(record.document)
     pair = order_origin_writes(local, load_award(award, local), is_local_edited=True, is_delta=True)
     merged = join_copies(pair.local, pair.incoming, is_delta=True)
-    return _resolve_document(record, pair, merged, award.character, choices._replace(prefers_incoming=True))
+    return _resolve_document(
+        record, pair, merged, award.character, choices._replace(prefers_incoming=True, is_from_gm=True)
+    )
 
 
 def _resolve_metadata(local: RecordMetadata, incoming: RecordMetadata, choices: Choices) -> tuple[Any, list[Answer]]:
@@ -159,7 +184,11 @@ def resolve_backup_record(record: Record, incoming: Record, choices: Choices) ->
     unreceived = record.replace_metadata(received=0)
     result = resolve_document(unreceived, incoming.document, incoming.metadata.outbox, choices)
     metadata, answers = _resolve_metadata(result.record.metadata, incoming.metadata, choices)
+    replicas = tuple(dict.fromkeys((*incoming.metadata.replicas, *metadata.replicas)))[-MAX_OWN_REPLICAS:]
     metadata = replace(
-        metadata, received=record.metadata.received, binned=record.metadata.binned and incoming.metadata.binned
+        metadata,
+        replicas=replicas,
+        received=record.metadata.received,
+        binned=record.metadata.binned and incoming.metadata.binned,
     )
     return Resolution(Record(result.record.document, metadata), result.answers + answers, result.discarded)

@@ -1,5 +1,6 @@
 """Going back to an earlier version, as a new edit that leaves alone what others have given since."""
 
+from collections.abc import Set
 from dataclasses import replace
 from typing import Any
 
@@ -15,46 +16,47 @@ from honk.sync.units import assemble_units, get_unit_spec, split_units
 from honk.sync.writes import FLOOR_KEY, Write, combine_entry_writes, find_counter_spec
 
 
-def _sum_foreign_counts(write: Write, replica: str) -> int:
-    return sum(count.amount for writer, count in write.counts.items() if writer not in (replica, FLOOR_KEY))
+def _sum_foreign_counts(write: Write, own: Set[str]) -> int:
+    return sum(count.amount for writer, count in write.counts.items() if writer not in own and writer != FLOOR_KEY)
 
 
-def _restore_own_fields(path: str, current: Copy, version: Copy, old_entry: Any, replica: str) -> Any:
-    """Return `old_entry` with the changes that other replicas have made to it since `version`."""
+def _restore_own_fields(path: str, current: Copy, version: Copy, old_entry: Any, own: Set[str]) -> Any:
+    """Return `old_entry` with the changes that replicas outside `own` have made to it since `version`."""
     entry, write = current.get_value(path), combine_entry_writes(current.writes[path])
     fields, current_fields = split_units(old_entry), split_units(entry)
     for field_path, stamp in write.stamps.items():
-        if stamp.dot.writer != replica and not version.has_seen(path, stamp.dot):
+        if stamp.dot.writer not in own and not version.has_seen(path, stamp.dot):
             fields.pop(field_path, None)
             fields |= {field_path: current_fields[field_path]} if field_path in current_fields else {}
     if (counter := find_counter_spec(entry.__class__)) and path in version.writes:
         old_write = combine_entry_writes(version.writes[path])
-        change = _sum_foreign_counts(write, replica) - _sum_foreign_counts(old_write, replica)
+        change = _sum_foreign_counts(write, own) - _sum_foreign_counts(old_write, own)
         fields[counter.path] = max(0, fields.get(counter.path, 0) + change)
     return assemble_units(old_entry, fields)
 
 
 def _restore_awarded_unit(
-    path: str, current: Copy, version: Copy, old_value: Any, replica: str, removed: DotSet
+    path: str, current: Copy, version: Copy, old_value: Any, own: Set[str], removed: DotSet
 ) -> Any:
     """Return the value of an awardable unit after a restore, or None if it is absent."""
     spec = get_unit_spec(type(current.entity), path)
     is_gift = spec.value_type in (HonourEntry, Grant)
+    own = own if is_gift else {"", *own}  # before format 3, an award had nothing else
     if path not in current.writes:
         old_writes = version.writes.get(path, ())
         is_withdrawn = is_gift and all(
-            write.creator not in ("", replica) and write.dot not in removed for write in old_writes
+            write.creator not in ("", own) and write.dot not in removed for write in old_writes
         )
         return None if is_withdrawn else old_value
     new_writes = [write for write in current.writes[path] if not version.has_seen(path, write.dot)]
     writers = {write.dot.writer for write in new_writes}
     if spec.merge is not Merge.MAP:
-        return old_value if writers <= {replica} else current.get_value(path)
-    if old_value is not None and not is_gift and "" not in writers:
-        return _restore_own_fields(path, current, version, old_value, replica)
+        return old_value if writers <= own else current.get_value(path)
+    if old_value is not None and not is_gift:
+        return _restore_own_fields(path, current, version, old_value, own)
     for write in new_writes:
         writers |= {write.creator, *write.counts, *(stamp.dot.writer for stamp in write.stamps.values())}
-    return old_value if writers <= {replica} else current.get_value(path)
+    return old_value if writers <= own else current.get_value(path)
 
 
 def replace_values[T](current: T, source: T) -> T:
@@ -67,18 +69,18 @@ def replace_values[T](current: T, source: T) -> T:
     return assemble_units(current, local_units | split_units(source))
 
 
-def restore_version(record: Record, version: Document, replica: str) -> Document:
-    """Return the document of `record` as it was in `version`, to be stamped as an edit by `replica`.
+def restore_version(record: Record, version: Document) -> Document:
+    """Return the document of `record` as it was in `version`, to be stamped as an edit.
 
-    Awards, grants, loot and damage that other replicas have written since `version` stay as they are.
+    Awards, grants, loot and damage that others have written since `version` stay as they are.
     """
     current_copy, version_copy = load_copy(record.document), load_copy(version)
     units = split_units(replace_values(record.document, version))
-    removed = DotSet.decode(record.metadata.outbox.removed)
+    own, removed = set(record.metadata.replicas), DotSet.decode(record.metadata.outbox.removed)
     for path in list(units | current_copy.writes):
         spec = get_unit_spec(type(version), path)
         if Scope.AWARDED in spec.scope:
-            units[path] = _restore_awarded_unit(path, current_copy, version_copy, units.get(path), replica, removed)
+            units[path] = _restore_awarded_unit(path, current_copy, version_copy, units.get(path), own, removed)
             if units[path] in (None, spec.default):
                 del units[path]
     restored = repair_document(assemble_units(record.document, units), [record.document])

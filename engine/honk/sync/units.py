@@ -336,6 +336,21 @@ def assemble_units[T](template: T, units: Units) -> T:
     return template if assembled is normalized else assembled
 
 
+def store_numbered_ids[T](before: T, after: T) -> T:
+    """Return `after` with an id on each changed entry that derives the same one as another entry of its list."""
+    changes = {}
+    for splitter in _get_splitters(type(after)):
+        entries = getattr(after, splitter.field.name)
+        if isinstance(splitter, MapSplitter) and entries is not getattr(before, splitter.field.name):
+            units = splitter.split_value(entries)
+            if any(
+                path.rpartition("_")[2].isdigit() and not getattr(entry, "id", True) for path, entry in units.items()
+            ):
+                changes[splitter.field.name] = splitter.assemble_value(units, entries)
+    instance: Any = after
+    return replace(instance, **changes) if changes else after
+
+
 @cache
 def get_unit_specs(model_class: Any) -> dict[str, UnitSpec]:
     """Return the specs of the units of `model_class`, by path."""

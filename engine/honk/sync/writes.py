@@ -66,15 +66,11 @@ def _list_shared_lines(first: list[str], second: list[str]) -> list[str]:
 
 
 def _unite_lines(first: list[str], second: list[str]) -> list[str]:
-    """Return the lines of both, with those that they share once. A line that the other continues is left out."""
+    """Return the lines of both, with those that they share once."""
     shared_end = _list_shared_lines(first[::-1], second[::-1])[::-1]
     first, second = first[: len(first) - len(shared_end)], second[: len(second) - len(shared_end)]
-    shared_start = _list_shared_lines(first, second)
-    first, second = first[len(shared_start) :], second[len(shared_start) :]
-    if first and second and (first[0].startswith(second[0]) or second[0].startswith(first[0])):
-        first[0] = second[0] = max(first[0], second[0], key=len)
     known_lines = set(first)
-    return [*shared_start, *first, *(line for line in second if line not in known_lines), *shared_end]
+    return [*first, *(line for line in second if line not in known_lines), *shared_end]
 
 
 def unite_texts(spec: UnitSpec, texts: Sequence[str]) -> str:
@@ -197,3 +193,13 @@ def create_write(spec: UnitSpec, previous: Writes, value: Any, dot: Dot, now: in
     counts = _count_change(combined, counter, getattr(value, counter.field.name), dot)
     base_value = replace_counter(value, counter, getattr(combined.value, counter.field.name))
     return Write(dot, base_value, stamps=stamps, counts=counts, creator=combined.creator)
+
+
+def rebase_counter(write: Write, counter: UnitSpec, previous: Writes, stamp: Stamp) -> Write:
+    """Return `write` with its change to the `counter` as a new base, which two replicas cannot add twice."""
+    counts = combine_entry_writes(previous).counts
+    base = sum_counter(write, counter) - sum(contribution.amount for contribution in counts.values())
+    if base < 0:
+        return write
+    stamps = {**write.stamps, counter.path: stamp}
+    return write._replace(value=replace_counter(write.value, counter, base), stamps=stamps, counts=counts)

@@ -14,6 +14,7 @@ from honk.model.pack import Pack
 from honk.model.record import Record, RecordMetadata
 from honk.rulebook.settings import may_be_same_pack
 from honk.sync.awards import adopt_format_2_awards
+from honk.sync.files import stamp_hand_edits
 from honk.sync.imports.items import (
     AwardItem,
     BackupItem,
@@ -201,11 +202,12 @@ class _Planner:
             key = self._find_placeholder(document)
         local = self._get_merged_record(key)
         is_matched_by_name = bool(local and local.document.id != document.id)
+        document = stamp_hand_edits(document, self.holder.now // 1000, local.document if local else None)
         is_ambiguous = is_matched_by_name and bool(document.id) and self._name_counts[normalize_name(document.name)] > 1
         mode = self._get_mode(index, "copy" if is_ambiguous else "merge")
         step = ImportStep(index, item, document.name, "new", mode, key, local, is_matched_by_name=is_matched_by_name)
         if local:
-            step = self._merge_document(step, item)
+            step = self._merge_document(step, replace(item, document=document))
         elif isinstance(document, Pack):
             step, document = self._compare_site_pack(step, document)
         if step.mode == "skip":

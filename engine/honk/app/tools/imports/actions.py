@@ -40,7 +40,7 @@ def _needs_preview(plan: CheckedPlan) -> bool:
 
 def open_files(context: ActionContext, files: list[UploadedFile]) -> ActionResult:
     """Import characters, packs and backups, after a preview if they would change anything that is stored."""
-    state = read_files(files, context.now // 1000)
+    state = read_files(files)
     plan = _plan_readable_items(context, state)
     if not plan.steps:
         return ActionResult(notice="That backup is empty." if files else "", close_dialog=True)

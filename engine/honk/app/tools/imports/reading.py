@@ -10,7 +10,6 @@ from honk.formats.documents import read_file_bytes
 from honk.formats.syntax import decode_text
 from honk.model.limits import MAX_FILE_BYTES
 from honk.model.messages import Awards, Campaign
-from honk.sync.files import stamp_hand_edits
 from honk.sync.imports.items import AwardItem, BackupItem, DocumentItem, ImportItem
 from honk.sync.links import LinkValue, find_links
 
@@ -26,41 +25,38 @@ class UploadedFile(TypedDict):
     size: int
 
 
-def _read_content(content: bytes, file_name: str, time: int) -> Iterator[ImportItem | InputError]:
+def _read_content(content: bytes, file_name: str) -> Iterator[ImportItem | InputError]:
     """A file that starts with an address holds links, as Share saves one that is too long for a chat."""
     text = decode_text(content, MAX_FILE_BYTES)
     if text.lstrip().lower().startswith(("http://", "https://")) and (links := read_links(text)) != ImportDialog(()):
         yield from links.items
         yield from map(InputError, links.errors)
     else:
-        yield DocumentItem(stamp_hand_edits(read_file_bytes(content, file_name), time), file_name)
+        yield DocumentItem(read_file_bytes(content, file_name), file_name)
 
 
-def _read_file(upload: UploadedFile, time: int) -> Iterator[ImportItem | InputError]:
+def _read_file(upload: UploadedFile) -> Iterator[ImportItem | InputError]:
     try:
         with open(upload["path"], "rb", READ_BUFFER_BYTES) as file:  # noqa: PTH123 - pathlib is not loaded in the browser
             if is_backup_file(file):
                 for entry in read_backup_records(file, upload["size"]):
                     yield entry if isinstance(entry, InputError) else BackupItem(entry, upload["path"])
             else:
-                yield from _read_content(file.read(MAX_FILE_BYTES + 1), upload["name"], time)
+                yield from _read_content(file.read(MAX_FILE_BYTES + 1), upload["name"])
     except InputError as error:
         yield error
     except OSError:
         yield InputError("It cannot be opened. If it is a directory, open the files in it.")
 
 
-def read_files(files: Sequence[UploadedFile], time: int) -> ImportDialog:
-    """Return what `files` hold. Each line of an error starts with its file's name.
-
-    What was changed in a file by hand counts as an edit at `time`, in seconds since 1970.
-    """
+def read_files(files: Sequence[UploadedFile]) -> ImportDialog:
+    """Return what `files` hold. Each line of an error starts with its file's name."""
     if len(files) > MAX_FILES:
         raise InputError(f"That is {len(files):,} files; the maximum is {MAX_FILES} at once.")
     items: list[ImportItem] = []
     errors: list[str] = []
     for upload in files:
-        for result in _read_file(upload, time):
+        for result in _read_file(upload):
             if isinstance(result, InputError):
                 errors += (f"{upload['name']}: {line}" for line in str(result).splitlines())
             else:

@@ -14,7 +14,7 @@ from honk.rulebook.pack_changes import compare_books
 from honk.sync.conflicts import Side
 from honk.sync.imports.items import AwardItem, BackupItem, DocumentItem, ImportStep, Mode
 from honk.sync.resolution import Answer
-from honk.sync.restoring import replace_values
+from honk.sync.restoring import restore_version
 from honk.views.differences import describe_conflict, list_differences
 from honk.views.field_changes import Difference
 from honk.views.honour import describe_step
@@ -156,6 +156,16 @@ def _build_conflict_view(context: ActionContext, step: ImportStep, answer: Answe
     return ConflictView(conflict.key, f"side-{step.item_index}-{compute_digest(conflict.key)}", title, sides)
 
 
+def _compute_reverted_document(step: ImportStep) -> Document:
+    assert step.local
+    return restore_version(step.local, _get_incoming_document(step))
+
+
+def can_go_back(step: ImportStep) -> bool:
+    """Return whether going back to the older copy of `step` would change anything, given that awards stay."""
+    return bool(step.local and _compute_reverted_document(step) != step.local.document)
+
+
 def _list_modes(step: ImportStep) -> list[tuple[Mode, str]]:
     """Return what can be done with an item."""
     if isinstance(step.item, AwardItem):
@@ -168,7 +178,8 @@ def _list_modes(step: ImportStep) -> list[tuple[Mode, str]]:
     if step.status == "new":
         return [("merge", "Add"), ("skip", "Leave it out")]
     if step.status == "older":
-        return [("merge", "Keep mine"), ("overwrite", "Go back to this copy"), ("copy", "Keep both")]
+        go_back: list[tuple[Mode, str]] = [("overwrite", "Go back to this copy")] * can_go_back(step)
+        return [("merge", "Keep mine"), *go_back, ("copy", "Keep both")]
     if step.status == "same" and not step.is_update and step.mode == "merge":
         return []
     return [
@@ -191,8 +202,7 @@ def build_step_view(context: ActionContext, step: ImportStep, plan: CheckedPlan)
     """Return the row for `step`."""
     reverted_changes = []
     if step.local and step.status == "older" and step.mode == "merge":
-        local = step.local.document
-        reverted_changes = list_differences(local, replace_values(local, _get_incoming_document(step)), context.book)
+        reverted_changes = list_differences(step.local.document, _compute_reverted_document(step), context.book)
     answers = step.answers[:MAX_CONFLICTS_SHOWN] if step.mode == "merge" and step.result else ()
     status = "Same name" if is_join_offered(step) else _STATUS_LABELS[step.status]
     return StepView(

@@ -10,7 +10,7 @@ from honk.app.results import DialogView
 from honk.app.tools.imports.plans import create_plan
 from honk.app.tools.imports.results import count_outcomes, limit_errors
 from honk.app.tools.imports.state import ImportDialog, PasteDialog
-from honk.app.tools.imports.step_view import build_step_view, is_join_offered
+from honk.app.tools.imports.step_view import build_step_view, can_go_back, is_join_offered
 from honk.model.character import Character
 from honk.model.pack import Pack
 from honk.rulebook.book import Rulebook
@@ -47,7 +47,8 @@ def _list_single_buttons(step: ImportStep, digest: str) -> list[MenuItem]:
         return [*print_buttons, create_button("Save a copy" if is_character else "Add these rules", "merge")]
     keep_both = [create_button("Keep both", "copy")] if step.local else []
     if step.status == "older":
-        return [create_button("Go back to this copy", "overwrite"), *keep_both, create_button("Keep mine", "merge")]
+        go_back = [create_button("Go back to this copy", "overwrite")] * can_go_back(step)
+        return [*go_back, *keep_both, create_button("Keep mine", "merge")]
     if step.status == "same":
         label = "Bring it back" if step.is_unbinned else "Open mine" if is_character else "Done"
         return [*keep_both, create_button(label, "merge")]

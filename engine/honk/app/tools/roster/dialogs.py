@@ -28,8 +28,7 @@ def compute_restored_document(context: ActionContext, key: str, version: Record)
     """Return what the document at `key` becomes when `version` is restored."""
     from honk.sync.restoring import restore_version  # the list of cards does not need it
 
-    record = context.get_record(key)
-    return restore_version(record, version.document, context.get_author(key, record.document.id).replica)
+    return restore_version(context.get_record(key), version.document)
 
 
 def render_versions_dialog(context: ActionContext, state: VersionsDialog) -> DialogView:
