@@ -14,7 +14,7 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import get_toc
 
-from honk.app.tools import PAGES
+from honk.app.registry import PAGES
 from honk.errors import InputError
 from site_plugins import PACKAGE_DIRECTORY, PROJECT_DIRECTORY
 from site_plugins.bundling.assets import build_assets

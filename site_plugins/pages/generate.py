@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from honk.app.library import Site
 from honk.app.prerender import render_first_view, render_premade_views
-from honk.app.tools import PAGES
+from honk.app.registry import PAGES
 from honk.views.render import resolve_links
 from site_plugins.bundling.build_cache import install_node_modules
 from site_plugins.pages.class_pages import build_class_pages

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from honk.app.tools import PAGES
+from honk.app.registry import PAGES
 from tests.support.crawler import CHARACTER, PACK
 
 AXE_PATH = Path(__file__).parent.parent.parent / "node_modules/axe-core/axe.min.js"

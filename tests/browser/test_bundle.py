@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from honk.app.tools import PAGES, TOOLS
+from honk.app.registry import PAGES, TOOLS
 from tests.support.examples import EXAMPLES
 from tests.support.odd_files import ODD_FILES
 from tests.support.page_driver import ENGINE_TIMEOUT_MS

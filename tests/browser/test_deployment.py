@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from honk.app.tools import PAGES
+from honk.app.registry import PAGES
 from tests.support.characters import make_diabolist, make_hero
 from tests.support.server import StaticServer
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from honk.app.tools import PAGES
+from honk.app.registry import PAGES
 from honk.app.tools.build.locations import find_target
 from honk.model.money import Money
 from tests.support.characters import make_diabolist, make_hero, make_pack, make_pick

@@ -15,7 +15,7 @@ import tomli_w
 from hypothesis import given
 from hypothesis import strategies as st
 
-from honk.app.tools import PAGES
+from honk.app.registry import PAGES
 from honk.errors import InputError
 from honk.formats.convert import unstructure_entity
 from honk.formats.documents import read_file_bytes, write_document_file

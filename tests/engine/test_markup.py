@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from markdown_it import MarkdownIt
 
-from honk.app.tools import PAGES
+from honk.app.registry import PAGES
 from honk.views.prose import render_markdown
 from honk.views.sheet_exports import format_sheet_markdown
 from tests.support.characters import evaluate_file, make_hero

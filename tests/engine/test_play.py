@@ -7,8 +7,8 @@ from dataclasses import replace
 
 import pytest
 
+from honk.app.components.roll.actors import load_actor
 from honk.app.storage.writes import create_stored_value
-from honk.app.tools.roll.actors import load_actor
 from honk.model.encounter import Combatant, Encounter
 from honk.model.inventory import Gear, Spell, Weapon
 from honk.model.limits import MAX_LOG_ENTRIES

@@ -80,7 +80,7 @@ def test_the_recipe_for_a_tool(package_copy):
     for name, content in {"__init__.py": "", "actions.py": code, "templates/page.html": template}.items():
         (tool_directory / name).write_text(content)
     for table, row_prefix in (("TOOLS", '"coin": "honk'), ("PAGES", '"coin": PageSpec')):
-        insert_after(package_copy / "app/tools/__init__.py", f"{table} = {{", f"{find_inline_code(row_prefix)},")
+        insert_after(package_copy / "app/registry.py", f"{table} = {{", f"{find_inline_code(row_prefix)},")
     text = run_with_package(package_copy, "print(Tab('coin').click('Toss', 'Toss').text)")
     assert len(re.findall("heads|tails", text)) == 2
 

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from honk.app.tools import PAGES
+from honk.app.registry import PAGES
 from tests.support.sharing import confirm_dialog, list_keys
 from tests.support.tab import Tab
 

@@ -13,6 +13,7 @@ from honk.app.context import ActionContext, TextConflictError
 from honk.app.frame import Frame, render_frame
 from honk.app.library import Site
 from honk.app.protocol import Effects, Reply, Request, StoredText
+from honk.app.registry import load_tool
 from honk.app.results import ActionResult, DialogView, Notice
 from honk.app.session import read_session, write_session
 from honk.app.state import DialogState, TabState, ToolState
@@ -20,7 +21,6 @@ from honk.app.storage.store import VERSION_PREFIX, Store, StoredValue, VersionsR
 from honk.app.storage.undo import Snapshot, UndoHistory, UndoStep, restore_values
 from honk.app.storage.versions import get_series_prefix
 from honk.app.storage.writes import Values, create_versions, prepare_values
-from honk.app.tools import load_tool
 from honk.errors import InputError
 from honk.model.limits import MAX_VERSIONS
 from honk.views.controls import Action

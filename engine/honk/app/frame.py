@@ -8,15 +8,12 @@ from markupsafe import Markup
 
 from honk.app.conflicts import ConflictNote, list_conflict_notes
 from honk.app.context import ActionContext
+from honk.app.navigation import CHARACTER_PAGES
+from honk.app.registry import PAGES, load_tool
 from honk.app.results import DialogView, Notice, PageView
-from honk.app.tools import PAGES, load_tool
 from honk.errors import InputError
 from honk.rulebook.embedded_packs import embed_packs
-from honk.views.controls import MenuItem
 from honk.views.render import render_template
-
-CHARACTER_PAGES = ("build", "play", "honour")
-GM_PAGES = (("party", "Party"), ("encounters", "Encounters"), ("house-rules", "Homebrew"), ("gm-screen", "Screen"))
 
 
 class Frame(NamedTuple):
@@ -49,12 +46,6 @@ class FrameView(NamedTuple):
     update_banner: Markup
 
 
-def list_gm_sections(page: str) -> list[MenuItem]:
-    """Return the tabs between the GM's pages, for `PageView.sections`."""
-    current = "house-rules" if page == "designer" else page
-    return [MenuItem(label, href=f"{address}/", is_current=address == current) for address, label in GM_PAGES]
-
-
 def _find_missing_character(context: ActionContext) -> MissingCharacterView | None:
     key, store = context.character_key, context.store
     if context.has_character or (context.selection.is_character_new and not store.has_key(key)):
@@ -74,7 +65,7 @@ def _render_update_banner(context: ActionContext) -> Markup:
     character = context.character
     if embed_packs(character, context.book).packs == character.packs:
         return Markup()
-    from honk.app.tools.rule_update.view import render_update_banner  # most characters have the rules in use
+    from honk.app.components.rule_update.view import render_update_banner  # most characters have the rules in use
 
     return render_update_banner(context, context.character_key)
 

@@ -1,7 +1,7 @@
-"""What an action returns, and what a tool declares."""
+"""What an action or a view returns."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -9,9 +9,6 @@ from honk.app.protocol import Effects, StoredText
 from honk.app.state import DialogState, Selection, ToolState
 from honk.model.record import Record
 from honk.views.controls import Action, MenuItem
-
-if TYPE_CHECKING:
-    from honk.app.context import ActionContext
 
 type Writes = Mapping[str, Record | StoredText | None]
 
@@ -80,16 +77,3 @@ class DialogView(NamedTuple):
     body: Markup
     footer: Markup = Markup()
     is_wide: bool = False
-
-
-class ToolSpec(NamedTuple):
-    """A tool's actions by name, its pages by address, and its dialogs by the type of their state.
-
-    An action is `(context, state?, **arguments) -> ActionResult`. The annotation of its `state` parameter selects
-    the state that it gets; the others are filled from the control's arguments and form fields. A dialog whose
-    function raises `InputError` is closed, because what it was about has gone.
-    """
-
-    actions: Mapping[str, Callable[..., ActionResult]]
-    pages: Mapping[str, Callable[[ActionContext], PageView]] = {}
-    dialogs: Mapping[type, Callable[[ActionContext, Any], DialogView]] = {}

@@ -14,19 +14,20 @@ from honk.views.controls import bind_action
 from honk.views.icons import render_icon
 
 VIEWS_DIRECTORY = os.path.dirname(__file__)  # noqa: PTH120 - pathlib would add to the browser's start-up
+TEMPLATE_ROOTS: list[str] = []  # a higher layer adds the directories whose packages have templates
 _INDENTATION = re.compile(r"^ +", re.MULTILINE)
 
 
 class TemplateLoader(BaseLoader):
-    """Loads "sheet.html" from `views/templates`, and "play/page.html" from the `templates` of the tool "play"."""
+    """Loads "sheet.html" from `views/templates`, and "play/page.html" from `play/templates` in a `TEMPLATE_ROOTS`."""
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool] | None]:
         """Return a template's source, without the indentation that would otherwise be in every reply."""
         from pathlib import Path  # the browser has the templates compiled
 
-        tool, _, name = template.rpartition("/")
-        path = Path(VIEWS_DIRECTORY, f"../app/tools/{tool}/templates" if tool else "templates", name)
-        if not path.is_file():
+        package, _, name = template.rpartition("/")
+        paths = (Path(root, package, "templates", name) for root in (TEMPLATE_ROOTS if package else [VIEWS_DIRECTORY]))
+        if not (path := next(filter(Path.is_file, paths), None)):
             raise TemplateNotFound(template)
         return _INDENTATION.sub("", path.read_text("utf-8")), str(path), None
 
@@ -35,8 +36,8 @@ class TemplateLoader(BaseLoader):
         from pathlib import Path
 
         shared = [path.name for path in Path(VIEWS_DIRECTORY, "templates").iterdir()]
-        tool_paths = Path(VIEWS_DIRECTORY).parent.glob("app/tools/*/templates/*")
-        return sorted(shared + [f"{path.parent.parent.name}/{path.name}" for path in tool_paths])
+        package_paths = (path for root in TEMPLATE_ROOTS for path in Path(root).glob("*/templates/*"))
+        return sorted(shared + [f"{path.parent.parent.name}/{path.name}" for path in package_paths])
 
 
 @lru_cache(maxsize=1024)

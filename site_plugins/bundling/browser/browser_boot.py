@@ -58,8 +58,8 @@ def import_all_tools() -> None:
     """Import every tool, and draw each page on a scratch tab. Every part must be in the file system."""
     from honk.app.dispatch import Dispatcher
     from honk.app.protocol import Request
+    from honk.app.registry import PAGES, TOOLS, load_tool
     from honk.app.storage.store import Store
-    from honk.app.tools import PAGES, TOOLS, load_tool
     from honk.views.controls import Action
 
     for name in TOOLS:

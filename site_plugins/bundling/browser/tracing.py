@@ -38,7 +38,7 @@ RARE_MODULES = [
 def _choose_lazy_part(path: str) -> str:
     """Return the part of a file that start-up does not need: its tool's, its library's, or the shared one."""
     match path.removesuffix(".pyc").removesuffix(".py").split("/"):
-        case ["honk", "app", "tools", tool, _, *_] | ["templates", tool, _, *_]:
+        case ["honk", "app", "tools" | "components", tool, _, *_] | ["templates", tool, _, *_]:
             return f"tool-{tool}"
         case ["honk", "rulebook", "data", name, *_]:
             return f"data-{name.partition('.')[0]}"

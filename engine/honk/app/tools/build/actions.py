@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+from honk.app.components.concept import StartState
 from honk.app.context import ActionContext
 from honk.app.protocol import Effects
-from honk.app.results import ActionResult, ToolSpec
+from honk.app.registry import ToolSpec
+from honk.app.results import ActionResult
 from honk.app.tools.build import character_actions, dialogs, pick_actions
 from honk.app.tools.build.state import (
     BuildState,
@@ -12,7 +14,6 @@ from honk.app.tools.build.state import (
     ClassChoiceDialog,
     ClassDetailsDialog,
     PickDialog,
-    StartState,
     get_viewed_level,
 )
 from honk.app.tools.build.view import render_build_page

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from honk.app.backup_status import create_backup_prompt
+from honk.app.components.concept import StartState
 from honk.app.context import ActionContext
 from honk.app.form_parsing import parse_number
 from honk.app.protocol import Effects
 from honk.app.results import ActionResult
-from honk.app.tools.build.state import BuildState, StartState
+from honk.app.tools.build.state import BuildState
 from honk.errors import InputError
 from honk.model.character import Attempt, Character, Npc
 from honk.model.fields import get_field_specs

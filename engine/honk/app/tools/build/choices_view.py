@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from honk.app.components.shop.buyer import Buyer
+from honk.app.components.shop.listing import rank_picks
+from honk.app.components.shop.state import ShopState
+from honk.app.components.shop.view import OfferRow, create_offer_row, get_pick_gloss
 from honk.app.context import ActionContext
 from honk.app.tools.build.locations import get_slot_element_id
 from honk.app.tools.build.pick_actions import create_buyer
 from honk.app.tools.build.pick_rows import PickRow, list_pick_rows
-from honk.app.tools.shop.buyer import Buyer
-from honk.app.tools.shop.listing import rank_picks
-from honk.app.tools.shop.state import ShopState
-from honk.app.tools.shop.view import OfferRow, create_offer_row, get_pick_gloss
 from honk.formats.suggestions import load_suggestions
 from honk.model.pick import Pick
 from honk.rules.slots import SlotAssignment, describe_slot, list_slot_candidates

@@ -66,7 +66,7 @@ def render_career(context: ActionContext, state: CareerDialog) -> DialogView:
 
 def render_pick_form(context: ActionContext, state: PickDialog) -> DialogView:
     """Return the form with every field of one pick."""
-    from honk.app.tools.shop.fields import create_pick_field, format_pick_values
+    from honk.app.components.shop.fields import create_pick_field, format_pick_values
 
     entry = find_entry(context, state.level, state.pick_id)
     pick, values = entry.pick, format_pick_values(entry.pick)

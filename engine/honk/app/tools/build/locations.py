@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from honk.app.tools.shop.picks import list_pick_ids
+from honk.app.components.shop.picks import list_pick_ids
 from honk.rules.career import Career
 from honk.rules.locations import FieldLocation, LevelLocation, Location, PickLocation, SlotLocation
 

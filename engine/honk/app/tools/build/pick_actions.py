@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from honk.app.components.shop.buyer import Buyer
+from honk.app.components.shop.picks import add_usual_skill, find_pick_position, parse_ordered_pick, parse_pick_field
+from honk.app.components.shop.state import ShopState
 from honk.app.context import ActionContext
 from honk.app.protocol import Effects
 from honk.app.results import ActionResult
 from honk.app.tools.build.locations import find_target
 from honk.app.tools.build.state import BuildState, PickDialog
-from honk.app.tools.shop.buyer import Buyer
-from honk.app.tools.shop.picks import add_usual_skill, find_pick_position, parse_ordered_pick, parse_pick_field
-from honk.app.tools.shop.state import ShopState
 from honk.errors import InputError
 from honk.formats.validation import replace_validated, validate_entity
 from honk.model.character import Character

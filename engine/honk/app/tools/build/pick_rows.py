@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from honk.app.components.shop.picks import list_pick_ids
 from honk.app.context import ActionContext
 from honk.app.tools.build.locations import get_pick_element_id
-from honk.app.tools.shop.picks import list_pick_ids
 from honk.rules.ledger import LedgerEntry
 from honk.rules.picks import PICK_KINDS
 from honk.rules.picks.magic import is_priced_by_player

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from honk.app.components.shop.view import render_shop
 from honk.app.context import ActionContext
 from honk.app.tools.build.pick_actions import create_buyer
 from honk.app.tools.build.pick_rows import list_pick_rows
 from honk.app.tools.build.state import get_viewed_level
-from honk.app.tools.shop.view import render_shop
 from honk.rules.attributes import compute_rise_probability, compute_score
 from honk.rules.career import Career
 from honk.rules.locations import LevelLocation

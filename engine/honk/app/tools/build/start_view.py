@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from honk.app.components.concept import StartState
 from honk.app.concept_notes import describe_unknown_words
 from honk.app.context import ActionContext
 from honk.app.tools.build.basics_view import list_score_fields
-from honk.app.tools.build.state import StartState
 from honk.generator.concepts import list_concept_chips, parse_concept, rank_classes
 from honk.generator.premades import Premade, list_premades
 from honk.text import normalize_name

@@ -14,26 +14,6 @@ class BuildState(ToolState):
 
 
 @dataclass(frozen=True, slots=True)
-class ConceptFitState(ToolState):
-    """Whether the sheet says how the character answers its concept, as it does just after a roll."""
-
-    is_shown: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class StartState(ToolState):
-    """The concept on the start screen: the player's own `words`, and the ticked `chips`."""
-
-    words: str = ""
-    chips: tuple[str, ...] = ()
-
-    @property
-    def concept(self) -> str:
-        """The words and the chips as one concept."""
-        return ", ".join(filter(None, [self.words.strip(), *(chip.lower() for chip in self.chips)]))
-
-
-@dataclass(frozen=True, slots=True)
 class ClassChoiceDialog(DialogState):
     """The class cards."""
 

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from honk.app.components.concept import ConceptFitState
 from honk.app.context import ActionContext
 from honk.app.results import PageView
 from honk.app.tools.build.basics_view import render_basics, render_story
 from honk.app.tools.build.locations import find_target
-from honk.app.tools.build.state import ConceptFitState, get_viewed_level
+from honk.app.tools.build.state import get_viewed_level
 from honk.rules.career import Career
 from honk.rules.offers import compute_spendable_points
 from honk.rules.problems import Problem, Verdict

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from honk.app.context import ActionContext
-from honk.app.results import ActionResult, ToolSpec
+from honk.app.registry import ToolSpec
+from honk.app.results import ActionResult
 from honk.app.tools.editor import class_actions, dialogs, draft_actions, entry_actions, pack_actions
 from honk.app.tools.editor.state import (
     DeleteDialog,

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from honk.app.components.shop.picks import find_pick_position, parse_ordered_pick
+from honk.app.components.shop.state import ShopState
 from honk.app.context import ActionContext
 from honk.app.results import ActionResult
 from honk.app.tools.editor.checking import check_draft, parse_draft
 from honk.app.tools.editor.draft_actions import change_values
 from honk.app.tools.editor.form_values import format_picks, parse_picks
 from honk.app.tools.editor.state import EditorDrafts, PicksDialog, SampleDialog
-from honk.app.tools.shop.picks import find_pick_position, parse_ordered_pick
-from honk.app.tools.shop.state import ShopState
 from honk.errors import InputError
 from honk.formats.validation import replace_validated
 from honk.rules.classes import evaluate_class_only

@@ -1,5 +1,7 @@
 """The editor's dialogs."""
 
+from honk.app.components.shop.buyer import Buyer
+from honk.app.components.shop.view import render_shop
 from honk.app.context import ActionContext
 from honk.app.results import DialogView
 from honk.app.tools.editor.checking import parse_draft
@@ -16,8 +18,6 @@ from honk.app.tools.editor.state import (
     SampleDialog,
 )
 from honk.app.tools.editor.usage import get_name_setting, iterate_users, list_referring_entries
-from honk.app.tools.shop.buyer import Buyer
-from honk.app.tools.shop.view import render_shop
 from honk.errors import InputError
 from honk.rules.classes import evaluate_class_only
 from honk.rules.pack_checks import check_pack

@@ -5,11 +5,11 @@ from dataclasses import replace
 from urllib.parse import quote
 
 from honk.app.context import ActionContext
-from honk.app.frame import CHARACTER_PAGES
+from honk.app.navigation import CHARACTER_PAGES
 from honk.app.protocol import Effects
+from honk.app.registry import PAGES, SHOP_SEARCH_PREFIX
 from honk.app.results import ActionResult, Notice
 from honk.app.state import DialogState, ToolState
-from honk.app.tools import PAGES, SHOP_SEARCH_PREFIX
 from honk.app.tools.editor.form_values import (
     PENDING_SUFFIX,
     find_field_spec,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from honk.app.context import ActionContext
-from honk.app.tools import PAGES
+from honk.app.registry import PAGES
 from honk.app.tools.editor.checking import DraftReport, check_draft, describe_override, ends_override
 from honk.app.tools.editor.form_view import FormBuilder, FormGroup
 from honk.app.tools.editor.previews import render_preview

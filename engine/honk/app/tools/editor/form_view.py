@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from honk.app.components.shop.picks import encode_pick, list_pick_ids
 from honk.app.tools.editor.form_values import (
     PENDING_SUFFIX,
     FormProblem,
@@ -25,7 +26,6 @@ from honk.app.tools.editor.sections import (
     get_choice_label,
 )
 from honk.app.tools.editor.state import Draft
-from honk.app.tools.shop.picks import encode_pick, list_pick_ids
 from honk.formats.variants import VARIANT_FIELDS
 from honk.model.fields import FieldSpec
 from honk.model.pack import CharacterClass

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from honk.app.context import ActionContext
-from honk.app.frame import list_gm_sections
+from honk.app.navigation import list_gm_sections
 from honk.app.results import PageView
 from honk.app.tools.editor.draft_view import get_draft_title, render_draft
 from honk.app.tools.editor.list_view import render_list

@@ -1,6 +1,6 @@
 """The table of the Encounters page's actions."""
 
-from honk.app.results import ToolSpec
+from honk.app.registry import ToolSpec
 from honk.app.tools.encounters import fight_actions, list_actions, prepare_actions
 from honk.app.tools.encounters.state import AddDialog, LogDialog
 from honk.app.tools.encounters.view import render_add_dialog, render_log_dialog, render_page

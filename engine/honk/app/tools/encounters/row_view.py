@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from honk.app.components.roll.log_view import render_log_entry
 from honk.app.tools.encounters.list_view import format_copied_text
-from honk.app.tools.roll.log_view import render_log_entry
 from honk.caching import cache_by_identity
 from honk.model.encounter import Combatant
 from honk.model.limits import MAX_COMBATANTS

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from honk.app.components.roll.log_view import render_log_entry
 from honk.app.context import ActionContext
-from honk.app.frame import list_gm_sections
+from honk.app.navigation import list_gm_sections
 from honk.app.results import DialogView, PageView
 from honk.app.roster import get_chosen_party, list_parties, list_player_summaries
 from honk.app.tools.encounters.list_view import render_lists
@@ -15,7 +16,6 @@ from honk.app.tools.encounters.records import get_encounter, list_npc_summaries,
 from honk.app.tools.encounters.row_view import get_row_name, get_row_play, render_open_row, render_row
 from honk.app.tools.encounters.state import AddDialog, LogDialog, NpcForm, OpenRow
 from honk.app.tools.encounters.turn_order import order_combatants
-from honk.app.tools.roll.log_view import render_log_entry
 from honk.caching import cache_by_identity
 from honk.formats.records import RecordSummary
 from honk.model.encounter import Combatant, Encounter

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from honk.app.context import ActionContext
-from honk.app.results import ActionResult, ToolSpec
+from honk.app.registry import ToolSpec
+from honk.app.results import ActionResult
 from honk.app.tools.examples import view
 from honk.app.tools.examples.view import ExampleForm
 from honk.rules.dice import roll_dice, roll_torg_dice

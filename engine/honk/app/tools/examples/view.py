@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
+from honk.app.components.honour_log.check_odds import compute_check_odds
 from honk.app.context import ActionContext
 from honk.app.form_parsing import parse_number, parse_required_number
 from honk.app.results import PageView
 from honk.app.state import ToolState
-from honk.app.tools.honour.check_odds import compute_check_odds
 from honk.errors import InputError
 from honk.model.honour import HonourEntry
 from honk.model.limits import MAX_DIFFICULTY

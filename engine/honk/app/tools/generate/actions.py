@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from honk.app.components.concept import ConceptFitState, StartState
 from honk.app.context import ActionContext
 from honk.app.form_parsing import parse_number
 from honk.app.protocol import Effects
-from honk.app.results import ActionResult, ToolSpec
-from honk.app.tools.build.state import ConceptFitState, StartState
+from honk.app.registry import ToolSpec
+from honk.app.results import ActionResult
 from honk.app.tools.generate.state import RerollDialog, RollOptionsDialog
 from honk.app.tools.generate.view import render_reroll, render_roll_options
 from honk.formats.validation import replace_validated

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from honk.app.context import ActionContext
-from honk.app.frame import list_gm_sections
+from honk.app.navigation import list_gm_sections
 from honk.app.results import PageView
 from honk.caching import cache_by_identity
 from honk.odds.dice import compute_check_probability

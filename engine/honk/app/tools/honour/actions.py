@@ -5,14 +5,16 @@ from dataclasses import replace
 from typing import Any
 
 from honk.app.bin import set_binned
+from honk.app.components.honour_log import log_edits
+from honk.app.components.honour_log.log_edits import get_honour_record
+from honk.app.components.honour_log.state import HonourPageState
 from honk.app.context import ActionContext
 from honk.app.form_parsing import format_roll
 from honk.app.protocol import Effects
-from honk.app.results import ActionResult, Change, ToolSpec
-from honk.app.tools.honour import log_edits
-from honk.app.tools.honour.log_edits import get_honour_record
-from honk.app.tools.honour.log_view import render_entry_dialog
-from honk.app.tools.honour.state import DeedDraft, EntryDialog, HonourPageState
+from honk.app.registry import ToolSpec
+from honk.app.results import ActionResult, Change
+from honk.app.tools.honour.dialogs import render_entry_dialog
+from honk.app.tools.honour.state import DeedDraft, EntryDialog
 from honk.app.tools.honour.view import render_honour_page
 from honk.errors import InputError
 from honk.model.honour import HonourEntry, HonourRecord

@@ -6,12 +6,20 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from honk.app.components.honour_log.check_odds import CheckOdds, compute_check_odds
+from honk.app.components.honour_log.log_edits import find_due_check, get_honour_record, parse_entry
+from honk.app.components.honour_log.log_view import (
+    SIDE_OPTIONS,
+    DueView,
+    EntryRow,
+    create_due_view,
+    create_entry_row,
+    render_adds_plot,
+)
+from honk.app.components.honour_log.state import HonourPageState, list_honour_sections
 from honk.app.context import ActionContext
 from honk.app.results import PageView
-from honk.app.tools.honour.check_odds import CheckOdds, compute_check_odds
-from honk.app.tools.honour.log_edits import DueCheck, find_due_check, get_honour_record, parse_entry
-from honk.app.tools.honour.log_view import SIDE_OPTIONS, EntryRow, create_entry_row, render_adds_plot
-from honk.app.tools.honour.state import DeedDraft, HonourPageState, list_honour_sections
+from honk.app.tools.honour.state import DeedDraft
 from honk.errors import InputError
 from honk.model.character import Character
 from honk.model.honour import HonourEntry, HonourRecord
@@ -24,14 +32,6 @@ from honk.views.honour import describe_standing
 from honk.views.render import render_template
 
 RECENT_ENTRY_COUNT = 20
-
-
-class DueView(NamedTuple):
-    """The check to roll next, and what it is for."""
-
-    entry_id: str
-    subject: str
-    odds: CheckOdds
 
 
 class RecordView(NamedTuple):
@@ -50,16 +50,6 @@ class RecordView(NamedTuple):
     adventures: Sequence[tuple[str, Sequence[EntryRow]]]
     hidden_entry_count: int
     plot: Markup
-
-
-def create_due_view(due: DueCheck, book: Rulebook) -> DueView:
-    """Return the view of `due`, which names its deed and adventure."""
-    entry, subject = due.entry, "the tally"
-    if entry and entry.type == "deed":
-        subject = f"the {'honourable' if entry.side == 'honour' else 'corrupt'} deed +{entry.bonus}"
-    if entry and entry.adventure.strip():
-        subject += f" in {entry.adventure.strip()}"
-    return DueView(due.entry_id, subject, compute_check_odds(due.check, book))
 
 
 def _preview_deed(chronicle: Chronicle, side: str, bonus: str, book: Rulebook) -> tuple[CheckOdds | None, str]:
@@ -142,7 +132,7 @@ def _render_record(context: ActionContext) -> Markup:
 def render_honour_page(context: ActionContext) -> PageView:
     """Return the open character's record, or the group's table."""
     if context.get_state(HonourPageState).shows_group:
-        from honk.app.tools.group_honour.view import render_group_page  # loaded on first use
+        from honk.app.components.group_honour.view import render_group_page  # loaded on first use
 
         return render_group_page(context)
     title = context.character.display_name if context.has_character else "New record"

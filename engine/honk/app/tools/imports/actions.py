@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from honk.app.context import ActionContext
-from honk.app.results import ActionResult, ToolSpec
+from honk.app.registry import ToolSpec
+from honk.app.results import ActionResult
 from honk.app.tools.imports.plans import CheckedPlan, create_plan
 from honk.app.tools.imports.reading import UploadedFile, read_files, read_links
 from honk.app.tools.imports.results import apply_plan, limit_errors

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from honk.app.backup_notes import write_backup_note
 from honk.app.context import ActionContext
 from honk.app.protocol import Effects, StoredText
 from honk.app.results import ActionResult, Change, Notice
@@ -13,7 +14,6 @@ from honk.app.storage.versions import create_version, get_series_prefix, get_ver
 from honk.app.storage.writes import stamp_edit
 from honk.app.tools.imports.plans import CheckedPlan
 from honk.app.tools.imports.reading import READ_BUFFER_BYTES
-from honk.app.tools.roster.backups import write_backup_note
 from honk.formats.backups import BackupVersion, read_backup_versions
 from honk.formats.records import write_summary
 from honk.model.character import Character

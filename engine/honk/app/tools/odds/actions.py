@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from honk.app.context import ActionContext
 from honk.app.protocol import Effects
-from honk.app.results import ActionResult, ToolSpec
+from honk.app.registry import ToolSpec
+from honk.app.results import ActionResult
 from honk.app.tools.odds.state import ForecastForm
 from honk.app.tools.odds.view import render_forecast_page
 from honk.errors import InputError

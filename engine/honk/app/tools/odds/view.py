@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from honk.app.components.honour_log.state import list_honour_sections
 from honk.app.context import ActionContext
 from honk.app.form_parsing import parse_number, parse_required_number
 from honk.app.results import PageView
-from honk.app.tools.honour.state import list_honour_sections
 from honk.app.tools.odds.state import DEED_ROWS, DEFAULT_FIELDS, ForecastForm
 from honk.errors import InputError
 from honk.model.honour import Side

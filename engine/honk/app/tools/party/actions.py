@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from honk.app.context import ActionContext
 from honk.app.form_parsing import create_form_error
-from honk.app.results import ActionResult, Change, ToolSpec
+from honk.app.registry import ToolSpec
+from honk.app.results import ActionResult, Change
 from honk.app.roster import list_player_summaries
 from honk.app.tools.party.dialogs import render_member_dialog, render_members_dialog
 from honk.app.tools.party.review import find_rule_difference, list_approvals

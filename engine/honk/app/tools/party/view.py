@@ -6,7 +6,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from honk.app.context import ActionContext
-from honk.app.frame import list_gm_sections
+from honk.app.navigation import list_gm_sections
 from honk.app.results import PageView
 from honk.app.roster import get_chosen_party, list_parties, list_party_members
 from honk.app.tools.party.review import find_rule_difference, list_approvals
@@ -121,7 +121,7 @@ def render_page(context: ActionContext) -> PageView:
     view = _build_party_view(context, keys, hidden_count)
     group_honour = Markup()
     if keys:
-        from honk.app.tools.group_honour.view import render_group_honour  # an empty page does not need the odds
+        from honk.app.components.group_honour.view import render_group_honour  # an empty page does not need the odds
 
         group_honour = render_group_honour(context, keys)
     menu = [

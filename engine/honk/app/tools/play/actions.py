@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
+from honk.app.components.roll.actors import change_actor, load_actor
+from honk.app.components.roll.results import log_outcome
 from honk.app.context import ActionContext
 from honk.app.form_parsing import parse_required_number
-from honk.app.results import ActionResult, ToolSpec
+from honk.app.registry import ToolSpec
+from honk.app.results import ActionResult
 from honk.app.tools.play.pool_view import get_pool, render_pool_dialog
 from honk.app.tools.play.state import PoolDialog
 from honk.app.tools.play.view import render_play_page
-from honk.app.tools.roll.actors import change_actor, load_actor
-from honk.app.tools.roll.results import log_outcome
 from honk.errors import InputError
 from honk.model.play import LogEntry, Stance
 from honk.rules.play import combat, pools

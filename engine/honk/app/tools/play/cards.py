@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from honk.app.tools.inventory.items import list_item_ids
+from honk.app.components.inventory.items import list_item_ids
+from honk.app.components.roll.form import describe_spread
+from honk.app.components.roll.talents import TriggerView, list_action_effects, list_trigger_views
+from honk.app.components.roll.targets import get_named_check
 from honk.app.tools.play.check_rows import CheckRow, build_check_row
 from honk.app.tools.play.pool_view import PoolView, build_pool_view
-from honk.app.tools.roll.form import describe_spread
-from honk.app.tools.roll.talents import TriggerView, list_action_effects, list_trigger_views
-from honk.app.tools.roll.targets import get_named_check
 from honk.caching import cache_by_identity
 from honk.model.dice import parse_dice_expression
 from honk.model.inventory import Spell
@@ -112,7 +112,7 @@ def _describe_spell_odds(spell: Spell, sheet: Sheet, play: Play, book: Rulebook)
     parts = []
     check = get_named_check(sheet, play, book, spell.check)
     if spell.check.strip() and sheet.attributes.get(check.attribute):
-        from honk.app.tools.roll.checks import format_check_probability  # most sheets have no spell with a check
+        from honk.app.components.roll.checks import format_check_probability  # most sheets have no spell with a check
 
         target = compute_target(sheet, check, book).value
         parts.append(f"Target {target}: {format_check_probability(book.numbers['usual_difficulty'], target, book)}")

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from honk.app.components.roll.targets import get_usual_check
 from honk.app.tools.play.pool_view import PoolView, build_pool_view
-from honk.app.tools.roll.targets import get_usual_check
 from honk.caching import cache_by_identity
 from honk.model.play import Play
 from honk.rulebook.book import Rulebook

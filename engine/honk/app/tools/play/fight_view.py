@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from honk.app.tools.inventory.items import list_item_ids
+from honk.app.components.inventory.items import list_item_ids
+from honk.app.components.roll.actors import Actor
+from honk.app.components.roll.combat import get_combat_dice, is_maneuver
 from honk.app.tools.play.pool_view import PoolView, build_pool_view
-from honk.app.tools.roll.actors import Actor
-from honk.app.tools.roll.combat import get_combat_dice, is_maneuver
 from honk.caching import cache_by_identity
 from honk.model.character import Character
 from honk.model.inventory import Weapon

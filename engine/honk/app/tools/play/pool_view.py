@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from honk.app.components.roll.actors import Actor, load_actor
 from honk.app.context import ActionContext
 from honk.app.results import DialogView
 from honk.app.tools.play.state import PoolDialog
-from honk.app.tools.roll.actors import Actor, load_actor
 from honk.errors import InputError
 from honk.model.play import Play
 from honk.rules.explained_values import ExplainedValue

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from honk.app.components.inventory.view import render_gear, render_money
+from honk.app.components.roll.actors import Actor, load_actor
+from honk.app.components.roll.log_view import render_log_entry
 from honk.app.context import ActionContext
 from honk.app.results import PageView
-from honk.app.tools.inventory.view import render_gear, render_money
 from honk.app.tools.play.cards import render_spells, render_talents
 from honk.app.tools.play.check_rows import render_attributes, render_skills
 from honk.app.tools.play.fight_view import render_fight
-from honk.app.tools.roll.actors import Actor, load_actor
-from honk.app.tools.roll.log_view import render_log_entry
 from honk.caching import cache_by_identity
 from honk.model.character import Character
 from honk.model.kinds import CHARACTER

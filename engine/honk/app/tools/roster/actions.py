@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from honk.app.backup_notes import write_backup_note
 from honk.app.bin import get_record_name, list_binned_keys, set_binned
 from honk.app.context import ActionContext
-from honk.app.results import ActionResult, Change, ToolSpec
+from honk.app.registry import ToolSpec
+from honk.app.results import ActionResult, Change
 from honk.app.storage.replicas import start_epoch
-from honk.app.tools.roster.backups import write_backup_note
 from honk.app.tools.roster.dialogs import compute_restored_document, render_party_dialog, render_versions_dialog
 from honk.app.tools.roster.state import CARDS_PER_PAGE, PartyDialog, RosterState, VersionsDialog
 from honk.app.tools.roster.view import SORT_ORDERS, render_roster

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
+from honk.app.backup_notes import list_unsaved_keys
 from honk.app.bin import list_binned_keys
 from honk.app.context import ActionContext
 from honk.app.results import PageView
 from honk.app.storage.store import DamagedRecord, get_key_prefix
-from honk.app.tools.roster.backups import list_unsaved_keys
 from honk.app.tools.roster.state import RosterState
 from honk.formats.records import RecordSummary
 from honk.model.character import Character
@@ -100,7 +100,7 @@ def _list_card_menu(key: str, character: Character) -> list[MenuItem]:
 def _has_rule_update(context: ActionContext, key: str, character: Character) -> bool:
     if embed_packs(character, context.book).packs == character.packs:
         return False
-    from honk.app.tools.rule_update.offers import find_open_offer  # most characters have the rules in use
+    from honk.app.components.rule_update.offers import find_open_offer  # most characters have the rules in use
 
     return find_open_offer(context, key) is not None
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from honk.app.context import ActionContext
 from honk.app.protocol import Effects
-from honk.app.results import ActionResult, ToolSpec
+from honk.app.registry import ToolSpec
+from honk.app.results import ActionResult
 from honk.app.tools.rules.state import RuleDialog
 from honk.app.tools.rules.view import render_rule_dialog
 

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from honk.app.context import ActionContext
-from honk.app.frame import CHARACTER_PAGES
+from honk.app.navigation import CHARACTER_PAGES
 from honk.app.results import DialogView
 from honk.app.tools.rules.glosses import index_glosses
 from honk.app.tools.rules.search import search_topics

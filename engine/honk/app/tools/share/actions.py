@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from honk.app.context import ActionContext
 from honk.app.protocol import Download, Effects
-from honk.app.results import ActionResult, ToolSpec
+from honk.app.registry import ToolSpec
+from honk.app.results import ActionResult
 from honk.app.storage.store import DamagedRecord
 from honk.app.tools.share import view
 from honk.app.tools.share.state import ShareAwardsDialog, ShareCampaignDialog, ShareClassDialog, ShareRecordDialog

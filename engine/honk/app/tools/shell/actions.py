@@ -7,10 +7,10 @@ from honk.app.bin import set_binned
 from honk.app.conflicts import list_conflict_notes, write_conflict_note
 from honk.app.context import ActionContext
 from honk.app.protocol import Effects, StoredText
-from honk.app.results import ActionResult, Change, ToolSpec
+from honk.app.registry import SHOP_SEARCH_PREFIX, ToolSpec
+from honk.app.results import ActionResult, Change
 from honk.app.storage.replicas import start_epoch
 from honk.app.storage.store import get_key_prefix
-from honk.app.tools import SHOP_SEARCH_PREFIX
 from honk.app.tools.shell.state import SwitcherDialog
 from honk.app.tools.shell.view import render_switcher
 from honk.errors import InputError

@@ -1,0 +1,1 @@
+"""An honour log as the honour pages show and edit it."""
