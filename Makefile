@@ -18,6 +18,7 @@ lint: setup
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/python -m site_plugins.action_check
 	$(BIN)/lint-imports --no-cache
 	npx biome ci
 	npx tsc

@@ -44,9 +44,10 @@ def test_a_thief_sneaks_backstabs_and_takes_loot(create_driver):
     expect_result(driver, "extra damage")
 
     driver.click_button("Add gear").press_keys("Silver key", "Enter")
-    driver.fill_fields({"Money": "40 silver", "Notes": "- the cellar\n- the key"}).reload_page()
+    driver.fill_fields({"Amount of money": 26}).click_button("Add money")
+    driver.fill_fields({"Notes": "- the cellar\n- the key"}).reload_page()
     expect_button(driver, "Silver key")
-    expect(driver.get_field("Money")).to_have_value("40 silver")
+    expect(driver.page.locator("#money")).to_have_text("Money 40 silver")
     expect(driver.get_field("Notes")).to_have_value("- the cellar\n- the key")
     expect_result(driver, "Backstab")
 

@@ -654,3 +654,52 @@ def test_the_gms_money_adds_to_what_the_player_reached_in_format_2(gm_vector, qu
         assert [key.rpartition("/")[2] for key in list_questions(open_link(tab, incoming))] == questions
         assert get_document(confirm_dialog(tab)).money == (Money("silver", 210),)
     assert get_document(receive_link(player, get_link(gm))).money == (Money("silver", 210),)
+
+
+@pytest.mark.parametrize("is_removal_sent", [True, False])
+def test_new_loot_with_the_name_of_removed_loot_counts_afresh(table, is_removal_sent):
+    player, gm = table
+    receive_link(player, get_awards(add_gear(gm.visit("play"), "Torch", quantity="3"))).click(*["One less: Torch"] * 3)
+    if is_removal_sent:
+        receive_link(gm, get_link(player.click("Torch", "Remove")))
+    else:
+        gm.click("Torch", "Remove")
+    assert get_gear(receive_link(player, get_awards(add_gear(gm, "Torch", quantity="2"))))["Torch"] == 2
+    assert get_gear(receive_link(gm, get_link(player)))["Torch"] == 2
+
+
+def test_going_back_reverts_the_players_other_device_and_not_the_gm(table):
+    laptop, gm = table
+    old_link = get_link(laptop)
+    phone = receive_link(receive_link(Tab("play"), old_link), get_awards(add_gear(gm.visit("play"), "Crown")))
+    receive_link(laptop, get_link(add_gear(phone, "Mistake")))
+    gear = get_gear(open_link(laptop, old_link).click("Go back to this copy"))
+    assert ("Crown" in gear, "Mistake" in gear) == (True, False)
+
+
+def test_a_version_brings_back_the_holders_own_deed():
+    player = create_player()
+    award_honour(player, "Mire", honour_0=1)
+    player.now += HOUR
+    player.send("honour.open_entry", key=get_key(player), entry_id=get_document(player).honour.log[0].id)
+    player.click("Remove entry").send("roster.open_versions", key=get_key(player))
+    restore = next(control for control in player.html.controls if control.action == "roster.restore_version")
+    assert list_adventures(player.send(restore.action, **restore.arguments)) == ["Mire"]
+
+
+def test_a_later_revision_of_a_saved_file_brings_back_what_an_earlier_one_lacked():
+    player = create_player()
+    file = json.loads(save_file(player))
+    full_gear = [*file["gear"], {"name": "Crown"}]
+    for number, gear in enumerate([full_gear, full_gear[1:-1], full_gear]):
+        open_revision(player, file | {"name": f"Maud {number}", "gear": gear})
+        assert get_gear(player) == {item["name"]: item.get("quantity", 1) for item in gear}
+    assert get_document(open_revision(player, file)).name == "Maud 2"
+
+
+def test_redoing_an_award_keeps_a_redone_edit_whose_undo_was_shared(table):
+    player, gm = table
+    receive_link(add_gear(player, "Rope"), award_honour(gm, "Mire", honour_0=5))
+    receive_link(gm, get_link(player.send("shell.undo").send("shell.undo")))
+    receive_link(gm, get_link(player.send("shell.redo").send("shell.redo")))
+    assert "Rope" in get_gear(receive_link(player, get_link(gm)))

@@ -1,7 +1,5 @@
 """Undo, the tab's saved state, and two tabs on one storage."""
 
-import json
-
 import pytest
 
 from honk.app.form_parsing import parse_number
@@ -52,12 +50,6 @@ def test_a_character_deleted_in_another_tab_is_offered_back():
     assert "Maud was deleted in another tab." in first.send("shell.refresh").text
     assert "Honour awards" in first.visit("honour", "#group").text
     assert first.send("shell.restore_character").character.notes == "Old"
-
-
-def test_the_tab_state_of_release_1_still_opens_its_character():
-    first, _ = open_two_tabs()
-    session = json.dumps({"character": first.context.character_key, "tab": "spend", "roll.seed": "x"})
-    assert Tab(storage=first.storage, session=session).character.name == "Maud"
 
 
 @pytest.mark.parametrize(

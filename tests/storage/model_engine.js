@@ -27,8 +27,6 @@ export function applyAction({ id, action, fields, base }, readText, rng) {
     Object.assign(writes, texts);
   } else if (action.name === "shell.keep_conflicts") {
     for (const [original, copy] of Object.entries(texts)) writes[`${original}:copy:${id}`] = copy;
-  } else if (action.name === "shell.offer_text") {
-    writes[`note:conflict:${id}`] = JSON.stringify({ notes: text });
   }
   return { writes, dice };
 }

@@ -106,16 +106,6 @@ test("a closed tab's draft is applied if its record is unchanged, and offered ot
   assert.deepEqual(notes, ["A paragraph", "y", "x"]);
 });
 
-test("of a journal from release 1.0.0, the last typed text is offered and the rest is dropped", async () => {
-  const createTyping = (value) => ({ action: { do: "character.write", field: "notes", value } });
-  const jobs = [createTyping("Ow"), { action: { do: "play.damage" } }, createTyping("Owes a boat")];
-  browser.localItems[`${NAMESPACE}:journal:old`] = JSON.stringify({ jobs, ui: {}, closed: true });
-  await openTab();
-  const notes = Object.values(await browser.readTexts()).map((text) => JSON.parse(text).notes);
-  assert.deepEqual(notes, ["", "", "Owes a boat"]);
-  assert.deepEqual(browser.localItems, {});
-});
-
 test("a backup is valid JSON with one entry a line, and holds unsaved and damaged records", async () => {
   await writeTexts({
     "character:a": '{"honk":2,"n":1}',

@@ -33,7 +33,7 @@ def write_conflict_note(
 def create_conflict_note(context: ActionContext, label: str, text: str, action: Action) -> dict[str, StoredText]:
     """Return the write that keeps `text`, which `action` typed into the field `label` over a newer value."""
     if action.arguments.get("key") == "":
-        action = Action(action.name, {**action.arguments, "key": context.character_key})
+        action = Action.from_data(action.name, {**action.arguments, "key": context.character_key})
     subject = f"{context.request.tab}|{action.name}|{dump_json(dict(action.arguments))}|{context.request.base}"
     message = f"{label} was changed in another tab, so this text was not stored over it."
     return write_conflict_note(subject, message, text, action)
@@ -46,6 +46,8 @@ def list_conflict_notes(context: ActionContext) -> Iterator[ConflictNote]:
             stored_text = context.store.get_text(key) or ""
             try:
                 data = json.loads(stored_text)
-                yield ConflictNote(key, data["message"], data["text"], data["action"] and Action(*data["action"]))
+                yield ConflictNote(
+                    key, data["message"], data["text"], data["action"] and Action.from_data(*data["action"])
+                )
             except ValueError, TypeError, KeyError:
                 yield ConflictNote(key, "A note about a conflict is damaged.", stored_text, None)

@@ -1,7 +1,6 @@
 """One request: action, new state and writes, view, reply."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Mapping
 from random import Random, SystemRandom
 from typing import Any
 
@@ -13,14 +12,15 @@ from honk.app.context import ActionContext, TextConflictError
 from honk.app.frame import Frame, render_frame
 from honk.app.library import Site
 from honk.app.protocol import Effects, Reply, Request, StoredText
-from honk.app.registry import load_tool
-from honk.app.results import ActionResult, DialogView, Notice
+from honk.app.registry import HISTORY_ACTIONS, load_tool
+from honk.app.results import ActionResult, Change, DialogView, Notice
 from honk.app.session import read_session, write_session
-from honk.app.state import DialogState, TabState, ToolState
+from honk.app.state import TabState, ToolState
 from honk.app.storage.store import VERSION_PREFIX, Store, StoredValue, VersionsRequiredError
 from honk.app.storage.undo import Snapshot, UndoHistory, UndoStep, restore_values
 from honk.app.storage.versions import get_series_prefix
 from honk.app.storage.writes import Values, create_versions, prepare_values
+from honk.app.transitions import apply_result_to_tab, get_tool_states
 from honk.errors import InputError
 from honk.model.limits import MAX_VERSIONS
 from honk.views.controls import Action
@@ -45,7 +45,8 @@ class Dispatcher:
 
     def handle_request(self, request: Request) -> Reply:
         """Run the request's action, and return what the page must store and show."""
-        self._receive_news(request)
+        self._apply_request_state(request)
+        self._apply_storage_changes(request)
         self._checkpoint = self.tab, self.history
         self._writes, self._effects, self._notice, self._printout = {}, Effects(), Notice(""), Markup()
         self.store.read_keys.clear()
@@ -79,7 +80,7 @@ class Dispatcher:
         frame = Frame(dialog, self._notice, is_undoable, bool(done), bool(undone), self._printout)
         return resolve_links(render_frame(context, frame), request.root, self.site.sprite)
 
-    def _receive_news(self, request: Request) -> None:
+    def _apply_request_state(self, request: Request) -> None:
         if request.rollback:
             self.tab, self.history = self._checkpoint
         if request.session is not None:
@@ -88,6 +89,8 @@ class Dispatcher:
             self.rng = Random(request.seed)
         if request.page != self._page:
             self.tab, self._page = self.tab.drop_page_states(), request.page
+
+    def _apply_storage_changes(self, request: Request) -> None:
         if request.records:
             self.store.receive_changes(request.records)
             self.history = self.history.drop_steps(request.records)
@@ -113,7 +116,7 @@ class Dispatcher:
         return True
 
     def _run_action(self, action: Action, request: Request) -> Action | None:
-        if action.name in ("shell.undo", "shell.redo"):
+        if action.name in HISTORY_ACTIONS:
             self._apply_history_step(request, is_undo=action.name == "shell.undo")
             return None
         tool_name, _, action_name = action.name.partition(".")
@@ -125,35 +128,30 @@ class Dispatcher:
 
     def _apply_result(self, result: ActionResult, request: Request) -> None:
         # Everything that can be refused comes first, so that a refusal leaves no trace.
-        change = result.change
+        change, context = result.change, self._create_context(request)
         values = prepare_values(change, self.store, request, self.rng) if change else {}
         versions = create_versions(values, self.store, request, is_milestone=bool(change and change.is_milestone))
-        previous_values = {key: self.store.get_value(key) for key in values}
-        context, previous_selection = self._create_context(request), self.tab.selection
 
-        selection = result.selection or previous_selection
-        character_key = selection.character or context.character_key
-        if values.get(character_key):
-            selection = replace(selection, character=character_key, is_character_new=False)
-        tab = self.tab._replace(selection=selection, dialog=None if result.close_dialog else self.tab.dialog)
-        if character_key != context.character_key:
-            tab = tab.drop_page_states()
-        new_states = [result.state] if isinstance(result.state, ToolState | DialogState) else result.state
-        states: dict[type, ToolState] = {type(state): state for state in new_states if isinstance(state, ToolState)}
-        dialog = next((state for state in new_states if isinstance(state, DialogState)), tab.dialog)
-        self.tab = tab._replace(states={**tab.states, **states}, dialog=dialog)
-
+        self.tab = apply_result_to_tab(context, result, values)
+        if change and change.label and values:
+            self._record_undo_step(context, change, get_tool_states(result), values)
         side_writes = {**versions, **result.side_writes}
         self._write_values(values | {key: text and StoredValue(text) for key, text in side_writes.items()})
-        if change and change.label and values:
-            previous_states = {state_type: context.get_state(type(state)) for state_type, state in states.items()}
-            before, after = (
-                Snapshot(previous_values, previous_selection, previous_states),
-                Snapshot(values, selection, states),
-            )
-            self.history = self.history.add_step(
-                UndoStep(change.label, request.id, change.field, change.is_exact, before, after)
-            )
+        self._collect_output(result)
+
+    def _record_undo_step(
+        self, context: ActionContext, change: Change, states: Mapping[type, ToolState], values: Values
+    ) -> None:
+        """Add the step from `context`, which has the tab as it was, to the new `states` and `values`."""
+        previous_values = {key: self.store.get_value(key) for key in values}
+        previous_states = {state_type: context.get_state(type(state)) for state_type, state in states.items()}
+        before = Snapshot(previous_values, context.selection, previous_states)
+        after = Snapshot(values, self.tab.selection, states)
+        step = UndoStep(change.label, context.request.id, change.field, change.is_exact, before, after)
+        self.history = self.history.add_step(step)
+
+    def _collect_output(self, result: ActionResult) -> None:
+        """Keep the notice, effects and printout of `result` for the reply, in place of an earlier action's."""
         if result.notice:
             self._notice = Notice(result.notice) if isinstance(result.notice, str) else result.notice
         if result.effects != Effects():

@@ -21,7 +21,7 @@ class Browser(NamedTuple):
 
 
 class Request(NamedTuple):
-    """One action, and the news from storage that comes before it."""
+    """One action, and the changes to storage that come before it."""
 
     id: str
     now: int  # milliseconds since 1970
@@ -86,7 +86,7 @@ class Reply(NamedTuple):
 def parse_request(data: dict[str, Any]) -> Request:
     """Return the request in the page's JSON `data`."""
     fields = {name: value for name, value in data.items() if name in Request._fields and value is not None}
-    fields["action"] = Action(data["action"]["name"], data["action"].get("arguments") or {})
+    fields["action"] = Action.from_data(data["action"]["name"], data["action"].get("arguments") or {})
     fields["browser"] = Browser(**data.get("browser", {}))
     return Request(**fields)
 

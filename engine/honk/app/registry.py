@@ -69,6 +69,7 @@ PAGES = {
     "try-honour": PageSpec("examples", "Try an honour check", is_embedded=True),
 }
 
+HISTORY_ACTIONS = ("shell.undo", "shell.redo")  # the dispatcher runs these itself
 SHOP_SEARCH_PREFIX = "#find:"  # the rest of such a hash is searched for in the builder's shop
 
 

@@ -15,7 +15,7 @@ from honk.model.messages import Award, Awards
 from honk.model.record import Record
 from honk.rulebook.embedded_packs import list_named_entries
 from honk.rulebook.settings import filter_pack_settings
-from honk.sync.dots import DotSet
+from honk.sync.dots import DotSet, mark_awarders
 from honk.sync.merge import Copy, load_copy, store_copy
 from honk.sync.origins import get_vector_name, has_origin_fields
 from honk.sync.units import assemble_units, get_unit_spec, get_unit_specs, split_units
@@ -98,7 +98,9 @@ def _build_award(record: Record) -> Award | None:
     }
     live_dots = copy.collect_live_dots()
     context = (written | (removed - live_dots)) - DotSet({"": (live_dots & written).intervals.get("", ())})
-    delta: Character = store_copy(Copy(Character(FORMAT_VERSION, character.id), writes, context))
+    delta: Character = store_copy(
+        Copy(Character(FORMAT_VERSION, character.id), writes, mark_awarders(context, written))
+    )
     named = list_named_entries(delta, None)
     vector_names = {get_vector_name(path) for path in writes if any(map(has_origin_fields, writes[path]))}
     delta = replace(

@@ -148,3 +148,15 @@ class DotSet:
 
     def __repr__(self) -> str:
         return f"DotSet({self.encode()})"
+
+
+def mark_awarders(context: DotSet, written: DotSet) -> DotSet:
+    """Return `context` with the dot 0 of each replica in `written`, which tells every copy that it is a GM's."""
+    return context | DotSet.from_dots(Dot(replica, 0) for replica in written.intervals if replica)
+
+
+def list_unmarked_writers(context: DotSet) -> list[str]:
+    """Return the replica ids with awardable writes in `context` that `mark_awarders` has not marked."""
+    suffix = SCOPE_SUFFIXES[Scope.AWARDED]
+    first_dots = (Dot(replica, 0) for replica in context.intervals if replica.endswith(suffix))
+    return [dot.writer for dot in first_dots if dot not in context]

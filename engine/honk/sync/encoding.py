@@ -15,7 +15,7 @@ from honk.formats.syntax import parse_json
 from honk.model.merging import Merge, Scope
 from honk.sync.dots import Dot, parse_counter, parse_dot
 from honk.sync.units import UnitSpec, find_unit_spec
-from honk.sync.writes import Contribution, Stamp, Write, Writes, find_counter_spec, replace_counter
+from honk.sync.writes import Contribution, Stamp, Write, Writes, find_counter_spec, format_count_key, replace_counter
 
 MAX_CONCURRENT_WRITES = 100
 
@@ -33,7 +33,7 @@ def _derive_write(spec: UnitSpec, dot: Dot, value: Any, counts: dict[str, Contri
     if not dot.writer or not (counter := find_counter_spec(spec.value_type)) or value is None:
         return Write(dot, value, creator=dot.writer)
     amount = getattr(value, counter.field.name)
-    counts = counts or {dot.writer: Contribution(dot.number, amount)}
+    counts = counts or {format_count_key(dot): Contribution(dot.number, amount)}
     base = max(0, amount - sum(contribution.amount for contribution in counts.values()))
     return Write(dot, replace_counter(value, counter, base), counts=counts, creator=dot.writer)
 

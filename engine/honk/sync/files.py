@@ -1,6 +1,7 @@
 """Files that can be edited by hand. A saved file has a checksum of each unit, by which such an edit is found."""
 
 import json
+import zlib
 from collections.abc import Collection
 from dataclasses import replace
 from typing import Any, cast
@@ -14,7 +15,7 @@ from honk.sync.encoding import create_origin_write, decode_writes
 from honk.sync.merge import Copy, load_copy
 from honk.sync.stamping import Author, Edit
 from honk.sync.units import UnitSpec, find_unit_spec, get_unit_spec, get_unit_specs, split_units
-from honk.sync.writes import Write, Writes, find_counter_spec, replace_counter
+from honk.sync.writes import Write, Writes, find_counter_spec, format_count_key, replace_counter
 
 REPLICA_ID_LENGTH = 6
 
@@ -74,11 +75,18 @@ class _HandEdit(Edit):
             for path, writes in (local.writes.items() if local else ())
             if any(write.dot.writer == replica for write in writes)
         }
+        for path in split_units(entity) if local else ():
+            if local and path not in local.writes and self._get_deletion_dot(path) in local.context:
+                self.earlier_writes[path] = []
+
+    def _get_deletion_dot(self, path: str) -> Dot:
+        """Return the dot, of no write, that records that a revision of the file lacked the entry at `path`."""
+        return Dot(self._author.replica, zlib.crc32(path.encode()))
 
     def _allocate_dot(self, spec: UnitSpec, path: str, value: Any) -> Dot:
         dot = Dot(self._author.replica + SCOPE_SUFFIXES[spec.scope], create_origin_write(spec, path, value).dot.number)
         live_dots = [write.dot for write in self.earlier_writes.get(path, ())]
-        while self._local and live_dots and dot not in live_dots and dot in self._local.context:
+        while self._local and path in self.earlier_writes and dot not in live_dots and dot in self._local.context:
             dot = dot._replace(number=dot.number + 1)  # the file has gone back to a value that it had
         return dot
 
@@ -89,15 +97,17 @@ class _HandEdit(Edit):
         if same_write := next((other for other in self.earlier_writes.get(path, ()) if other.dot == write.dot), None):
             return same_write
         replica, time = self._author
-        if replica not in write.counts:
-            return write
-        # A checksum cannot say which of two revisions' counts is the later.
-        return write._replace(counts={**write.counts, replica: write.counts[replica]._replace(number=time)})
+        counts = dict(write.counts)
+        if count := counts.pop(format_count_key(write.dot), None):
+            # All revisions share one count, and a checksum cannot say which of them is the later.
+            counts[format_count_key(Dot(replica, 0))] = count._replace(number=time)
+        return write._replace(counts=counts)
 
     def rewrite_unit(self, spec: UnitSpec, path: str, text: str | None, checksum: str, value: Any) -> None:
         """Give the unit at `path`, which was saved with the writes `text` and with `checksum`, its new `value`."""
         self._seen_dots += [write.dot for write in self.earlier_writes.get(path, ())]
         if value is None and spec.is_removable:
+            self._seen_dots.append(self._get_deletion_dot(path))
             if checksum and not text:
                 self._seen_dots.append(Dot("", parse_counter(checksum.partition(" ")[0])))
             self.write_unit(path, (), None)
@@ -115,8 +125,8 @@ def stamp_hand_edits[T](document: T, time: int, local: T | None = None) -> T:
     """
     entity: Any = assign_entry_ids(document) if isinstance(document, Character) else document
     sync, units = entity.sync, split_units(entity)
-    if not sync.checksums:
-        return cast("T", entity)
+    if not sync.checksums or sync.checksums == add_checksums(entity).sync.checksums:
+        return cast("T", replace(entity, sync=replace(sync, checksums={})))
     edit = _HandEdit(entity, time, load_copy(local) if local else None)
     for path in units | sync.checksums | edit.earlier_writes:
         if not (spec := find_unit_spec(type(entity), path)):

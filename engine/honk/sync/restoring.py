@@ -4,20 +4,21 @@ from collections.abc import Set
 from dataclasses import replace
 from typing import Any
 
-from honk.model.character import Grant
-from honk.model.honour import HonourEntry
 from honk.model.kinds import Document
 from honk.model.merging import Merge, Scope
 from honk.model.record import Record
-from honk.sync.dots import DotSet
+from honk.sync.dots import DotSet, list_unmarked_writers
 from honk.sync.merge import Copy, load_copy
+from honk.sync.origins import is_gift_path
 from honk.sync.repair import repair_document
 from honk.sync.units import assemble_units, get_unit_spec, split_units
-from honk.sync.writes import FLOOR_KEY, Write, combine_entry_writes, find_counter_spec
+from honk.sync.writes import FLOOR_KEY, Write, combine_entry_writes, find_counter_spec, get_count_writer
 
 
 def _sum_foreign_counts(write: Write, own: Set[str]) -> int:
-    return sum(count.amount for writer, count in write.counts.items() if writer not in own and writer != FLOOR_KEY)
+    return sum(
+        count.amount for key, count in write.counts.items() if get_count_writer(key) not in own and key != FLOOR_KEY
+    )
 
 
 def _restore_own_fields(path: str, current: Copy, version: Copy, old_entry: Any, own: Set[str]) -> Any:
@@ -40,12 +41,11 @@ def _restore_awarded_unit(
 ) -> Any:
     """Return the value of an awardable unit after a restore, or None if it is absent."""
     spec = get_unit_spec(type(current.entity), path)
-    is_gift = spec.value_type in (HonourEntry, Grant)
-    own = own if is_gift else {"", *own}  # before format 3, an award had nothing else
+    is_gift = is_gift_path(path)
     if path not in current.writes:
         old_writes = version.writes.get(path, ())
         is_withdrawn = is_gift and all(
-            write.creator not in ("", own) and write.dot not in removed for write in old_writes
+            write.creator not in ("", *own) and write.dot not in removed for write in old_writes
         )
         return None if is_withdrawn else old_value
     new_writes = [write for write in current.writes[path] if not version.has_seen(path, write.dot)]
@@ -55,7 +55,11 @@ def _restore_awarded_unit(
     if old_value is not None and not is_gift:
         return _restore_own_fields(path, current, version, old_value, own)
     for write in new_writes:
-        writers |= {write.creator, *write.counts, *(stamp.dot.writer for stamp in write.stamps.values())}
+        writers |= {
+            write.creator,
+            *map(get_count_writer, write.counts),
+            *(stamp.dot.writer for stamp in write.stamps.values()),
+        }
     return old_value if writers <= own else current.get_value(path)
 
 
@@ -76,10 +80,15 @@ def restore_version(record: Record, version: Document) -> Document:
     """
     current_copy, version_copy = load_copy(record.document), load_copy(version)
     units = split_units(replace_values(record.document, version))
-    own, removed = set(record.metadata.replicas), DotSet.decode(record.metadata.outbox.removed)
+    removed = DotSet.decode(record.metadata.outbox.removed)
+    # A player's other devices count as the holder, except for honour and grants, which a GM may have sent in any way.
+    other_devices = () if record.metadata.is_gm_copy else list_unmarked_writers(current_copy.context)
+    gift_owners = set(record.metadata.replicas)
+    gear_owners = {"", *gift_owners, *other_devices}
     for path in list(units | current_copy.writes):
         spec = get_unit_spec(type(version), path)
         if Scope.AWARDED in spec.scope:
+            own = gift_owners if is_gift_path(path) else gear_owners
             units[path] = _restore_awarded_unit(path, current_copy, version_copy, units.get(path), own, removed)
             if units[path] in (None, spec.default):
                 del units[path]

@@ -15,7 +15,7 @@ from honk.sync.encoding import decode_writes, encode_writes
 from honk.sync.merge import Copy
 from honk.sync.units import UnitSpec, get_unit_spec
 from honk.sync.writes import (
-    Write,
+    FLOOR_KEY,
     Writes,
     combine_entry_writes,
     find_counter_spec,
@@ -46,23 +46,34 @@ def decode_tombstone(spec: UnitSpec, path: str, text: str) -> Writes:
         return ()
 
 
-def _subtract_deleted_counts(write: Write, deleted: Write, counter: UnitSpec) -> Any:
-    """Return the entry with what was added since its deletion, or if nothing was, with what is left of it."""
-    total = sum_counter(write, counter)
-    added = total - sum_counter(deleted, counter)
-    return replace_counter(write.value, counter, added if added > 0 else max(0, total))
+def _list_sources(writes: Writes) -> set[str]:
+    """Return the keys of the contributions in `writes`, and "origin" if one of them has a stored quantity."""
+    keys = {key for write in writes for key in write.counts if key != FLOOR_KEY}
+    return keys | {"origin" for write in writes if not write.creator}
+
+
+def _sum_writes(writes: Writes, counter: UnitSpec) -> int:
+    return sum_counter(combine_entry_writes(writes), counter) if writes else 0
 
 
 def revive_entries(local: Copy, merged: Copy, tombstones: Mapping[str, str]) -> tuple[Copy, dict[str, Any]]:
-    """Return `merged` with the counts of each entry that has come back to `local`, and those entries by path."""
+    """Return `merged` with all counts of each deleted entry that has come back to `local`, and those entries by path.
+
+    Such an entry has what was added since its deletion, or if nothing was, what is left of it.
+    """
     writes, entries = dict(merged.writes), {}
-    for path in (tombstones.keys() & merged.writes.keys()) - local.writes.keys():
+    for path in tombstones.keys() & merged.writes.keys():
+        if (local_writes := local.writes.get(path, ())) == merged.writes[path]:
+            continue
         spec = get_unit_spec(type(merged.entity), path)
-        if (deleted := decode_tombstone(spec, path, tombstones[path])) and (
-            counter := find_counter_spec(spec.value_type)
-        ):
-            writes[path] = [*merged.writes[path], *deleted]
-            entries[path] = _subtract_deleted_counts(
-                combine_entry_writes(writes[path]), combine_entry_writes(deleted), counter
-            )
+        deleted, counter = decode_tombstone(spec, path, tombstones[path]), find_counter_spec(spec.value_type)
+        if not counter or _list_sources(deleted).isdisjoint(_list_sources(writes[path]) - _list_sources(local_writes)):
+            continue
+        counts = combine_entry_writes([*writes[path], *deleted]).counts
+        writes[path] = [write._replace(counts=counts) for write in writes[path]]
+        local_total = _sum_writes(local_writes, counter)
+        revived_total = _sum_writes(writes[path], counter) - local_total
+        added = revived_total - _sum_writes(deleted, counter)
+        total = local_total + (added if added > 0 else max(0, revived_total))
+        entries[path] = replace_counter(merged.get_value(path), counter, total)
     return merged._replace(writes=writes), entries

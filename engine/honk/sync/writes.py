@@ -26,7 +26,10 @@ class Stamp(NamedTuple):
 
 
 class Contribution(NamedTuple):
-    """All that one replica has added to a counter, as of its write with this `number`."""
+    """All that one replica has added to a counter, as of its write with this `number`.
+
+    Its key is the replica's first dot in the entry, so an entry that is deleted and created again counts afresh.
+    """
 
     number: int
     amount: int
@@ -165,14 +168,25 @@ def _stamp_changed_fields(previous: Write, before: Any, after: Any, dot: Dot, no
     return stamps
 
 
+def format_count_key(dot: Dot) -> str:
+    """Return the key of the contribution that starts with the write at `dot`."""
+    return f"{dot.writer}.{dot.number}"
+
+
+def get_count_writer(key: str) -> str:
+    """Return the replica id in the `key` of a contribution."""
+    return key.partition(".")[0]
+
+
 def _count_change(previous: Write, counter: UnitSpec, amount: int, dot: Dot) -> dict[str, Contribution]:
     """Return the counts of `previous` with the contribution that makes its counter `amount`."""
     counts, total = dict(previous.counts), sum_counter(previous, counter)
     if total < 0:  # kept under one key, so that two replicas that both notice it do not add it twice
         floor = counts.get(FLOOR_KEY, Contribution(0, 0)).amount - total
         counts[FLOOR_KEY], total = Contribution(floor, floor), 0
-    own_amount = counts.get(dot.writer, Contribution(0, 0)).amount
-    return counts | {dot.writer: Contribution(dot.number, own_amount + amount - total)}
+    key = max((key for key in counts if get_count_writer(key) == dot.writer), default=format_count_key(dot))
+    own_amount = counts.get(key, Contribution(0, 0)).amount
+    return counts | {key: Contribution(dot.number, own_amount + amount - total)}
 
 
 def create_write(spec: UnitSpec, previous: Writes, value: Any, dot: Dot, now: int) -> Write:

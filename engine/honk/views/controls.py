@@ -9,10 +9,18 @@ from markupsafe import Markup, escape
 
 
 class Action(NamedTuple):
-    """An action's name, as in "play.rest", and its JSON arguments. In a template it is a control's attributes."""
+    """An action's name, as in "play.rest", and its JSON arguments. In a template it is a control's attributes.
+
+    The name and the keys are literals wherever one is made, which `site_plugins.action_check` verifies.
+    """
 
     name: str
     arguments: Mapping[str, Any] = {}
+
+    @classmethod
+    def from_data(cls, name: str, arguments: Mapping[str, Any]) -> Action:
+        """Return the action that the page has sent, or that was stored to be sent again."""
+        return cls(name, arguments)
 
     def __html__(self) -> Markup:
         return bind_action(self.name, **self.arguments)

@@ -1,6 +1,7 @@
 """A tab's steps of undo and redo."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from honk.app.protocol import Request
@@ -12,6 +13,7 @@ from honk.errors import InputError
 from honk.formats.records import read_record
 from honk.model.kinds import DOCUMENT_KINDS
 from honk.model.limits import MAX_UNDO_STEPS
+from honk.model.record import Record
 from honk.sync.dots import DotSet
 
 
@@ -76,6 +78,19 @@ def _restore_value(key: str, value: StoredValue, store: Store, request: Request)
     return create_stored_value(stamp_edit(key, record, store, request))
 
 
+def _redo_import(key: str, value: StoredValue, store: Store) -> StoredValue:
+    """Return the imported `value`, with the dots of the edits that were undone and redone since it was imported."""
+    current, record = store.get_record(key), value.record
+    if not (current and record and current.document.id == record.document.id):
+        return value
+    if not DotSet.decode(current.document.sync.context) - DotSet.decode(record.document.sync.context):
+        return value
+    from honk.sync.merge import merge_entities  # most steps are edits
+
+    metadata = replace(record.metadata, outbox=current.metadata.outbox, replicas=current.metadata.replicas)
+    return create_stored_value(Record(merge_entities(record.document, current.document), metadata))
+
+
 def _loses_own_writes(key: str, value: StoredValue | None, store: Store, request: Request) -> bool:
     """Return whether storing `value` at `key` may take a record back to before an edit by this browser."""
     if not value or get_key_prefix(key) not in DOCUMENT_KINDS:
@@ -97,6 +112,8 @@ def restore_values(step: UndoStep, snapshot: Snapshot, store: Store, request: Re
         key: _restore_value(key, value, store, request) if value and not step.is_exact else value
         for key, value in snapshot.values.items()
     }
+    if step.is_exact and snapshot is step.after:
+        values = {key: value and _redo_import(key, value, store) for key, value in values.items()}
     if any(_loses_own_writes(key, value, store, request) for key, value in values.items()):
         values |= {key: StoredValue(text) for key, text in start_epoch(request).items()}
     return values

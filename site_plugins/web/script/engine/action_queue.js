@@ -142,11 +142,10 @@ export class ActionQueue {
   /** Queues the drafts of closed tabs ahead of this tab's own actions. */
   async #adoptDrafts() {
     let insertionIndex = 0;
-    await this.#draftStore.adoptOrphans((drafts, legacyTexts) => {
+    await this.#draftStore.adoptOrphans((drafts) => {
       const replay = { isDraft: true, isReplay: true };
       const uncommitted = drafts.filter((draft) => draft.base === undefined || !this.#store.isRecentCommit(draft.id));
-      const offers = legacyTexts.map((text) => ({ action: { name: "shell.offer_text", arguments: text } }));
-      const jobs = [...uncommitted, ...offers].map((draft) => this.#createJob({ ...draft, ...replay }));
+      const jobs = uncommitted.map((draft) => this.#createJob({ ...draft, ...replay }));
       this.#jobs.splice(insertionIndex, 0, ...jobs);
       insertionIndex += jobs.length;
       this.#saveDrafts();

@@ -11,17 +11,10 @@
  * @property {string} [base]
  */
 
-/** The labels of the free-text fields, by the actions that release 1.0.0 kept in its journals. */
-const LEGACY_TEXT_OWNERS = new Map([
-  ["character.write", "Character"],
-  ["designer.write", "Class"],
-]);
-
 export class DraftStore {
   #storage;
   #locks;
   #draftPrefix;
-  #journalPrefix;
   #ownKey;
   #isEmpty = true;
 
@@ -35,7 +28,6 @@ export class DraftStore {
     this.#storage = storage;
     this.#locks = locks;
     this.#draftPrefix = `${namespace}:drafts:`;
-    this.#journalPrefix = `${namespace}:journal:`;
     this.#ownKey = this.#draftPrefix + tabId;
   }
 
@@ -53,17 +45,17 @@ export class DraftStore {
 
   /**
    * Passes the drafts of tabs that no longer exist to `adopt`, which must save them as this tab's, then removes them.
-   * @param {(drafts: Draft[], legacyTexts: {label: string, text: string}[]) => void} adopt
+   * @param {(drafts: Draft[]) => void} adopt
    */
   async adoptOrphans(adopt) {
-    const keys = [this.#draftPrefix, this.#journalPrefix].flatMap((prefix) => this.#storage.listKeys(prefix));
+    const keys = this.#storage.listKeys(this.#draftPrefix);
     const otherKeys = keys.filter((key) => key !== this.#ownKey).sort();
     if (!otherKeys.length) return;
     const heldLocks = (await this.#locks?.query().catch(() => undefined))?.held ?? [];
     for (const key of otherKeys) {
       const item = this.#storage.readJson(key);
       if (!item?.closed && heldLocks.some((lock) => lock.name === key)) continue;
-      adopt(toArray(item?.drafts).filter(isDraft), extractLegacyTexts(toArray(item?.jobs)));
+      adopt(toArray(item?.drafts).filter(isDraft));
       this.#storage.removeItem(key);
     }
   }
@@ -75,17 +67,3 @@ const toArray = (value) => (Array.isArray(value) ? value : []);
 /** @param {any} draft */
 const isDraft = (draft) =>
   [draft?.id, draft?.tab, draft?.page, draft?.session, draft?.action?.name].every((value) => typeof value === "string");
-
-/**
- * Returns the last text typed into each field in a 1.0.0 journal. Other actions may have been stored.
- * @param {any[]} jobs
- */
-function extractLegacyTexts(jobs) {
-  const textsByLabel = new Map();
-  for (const job of jobs) {
-    const owner = LEGACY_TEXT_OWNERS.get(job?.action?.do);
-    if (owner && typeof job.action.value === "string")
-      textsByLabel.set(`${owner} ${job.action.field}`, job.action.value);
-  }
-  return [...textsByLabel].filter(([, text]) => text.trim()).map(([label, text]) => ({ label, text }));
-}

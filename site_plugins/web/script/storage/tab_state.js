@@ -6,7 +6,6 @@ export const sharedStorage = new WebStorage(() => localStorage);
 const tabStorage = new WebStorage(() => sessionStorage);
 const SCREENS_KEY = `${storageNamespace}:screens`;
 const FAULT_EPOCH_KEY = `${storageNamespace}:fault-epoch`;
-const LEGACY_SCREEN_PREFIX = `${storageNamespace}:screen:`;
 
 /** Returns this tab's state, or for a new tab the last active tab's. It is empty for a newcomer. */
 export const loadSession = () =>
@@ -32,7 +31,6 @@ export function loadScreen(page, session) {
 export function saveScreen({ page, session, html }) {
   const screens = { ...sharedStorage.readJson(SCREENS_KEY), [page]: { stamp: buildId + session, html } };
   sharedStorage.writeText(SCREENS_KEY, JSON.stringify(screens));
-  for (const key of sharedStorage.listKeys(LEGACY_SCREEN_PREFIX)) sharedStorage.removeItem(key);
 }
 
 /** Call after any commit: a cached screen may show the records that it changed. */

@@ -1,5 +1,6 @@
 """Whoever is buying: a character at one level, or a class."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,6 +10,18 @@ from honk.rulebook.book import Rulebook
 from honk.rules.career import Career
 from honk.rules.ledger import LedgerEntry
 from honk.rules.offers import Offer, evaluate_class_offer, evaluate_offer, find_available_level
+from honk.views.controls import Action
+
+
+class ShopActions(NamedTuple):
+    """Makes the actions of the tool that shows the shop, each from a text and a level.
+
+    `buy` takes an encoded pick, `buy_from_form` the type of the pick that a form describes, and `remove` a pick's id.
+    """
+
+    buy: Callable[[str, int], Action]
+    buy_from_form: Callable[[str, int], Action]
+    remove: Callable[[str, int], Action]
 
 
 class Buyer(NamedTuple):
@@ -17,8 +30,7 @@ class Buyer(NamedTuple):
     career: Career
     level: int
     picks: tuple[Pick, ...]
-    buy_action: str
-    remove_action: str
+    actions: ShopActions
     menu_book: Rulebook
     is_class: bool = False
 

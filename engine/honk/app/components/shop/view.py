@@ -120,10 +120,10 @@ def create_offer_row(buyer: Buyer, pick: Pick, state: ShopState, *, shows_kind: 
         help_topic=help_topic,
         price="?" if not own_entry and is_priced_by_player(entry, buyer.career.book) else price,
         verb="Grant" if entry.is_granted else "Buy",
-        buy=Action(buyer.buy_action, {"pick": encoded, "level": buyer.level}),
+        buy=buyer.actions.buy(encoded, buyer.level),
         obstacle=offer.obstacle,
-        remove=Action(buyer.remove_action, {"pick_id": pick_id, "level": buyer.level}) if own_entry else None,
-        plan=Action(buyer.buy_action, {"pick": encoded, "level": plan_level}) if plan_level else None,
+        remove=buyer.actions.remove(pick_id, buyer.level) if own_entry else None,
+        plan=buyer.actions.buy(encoded, plan_level) if plan_level else None,
         plan_level=plan_level,
     )
 

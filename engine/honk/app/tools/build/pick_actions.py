@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from honk.app.components.shop.buyer import Buyer
+from honk.app.components.shop.buyer import Buyer, ShopActions
 from honk.app.components.shop.picks import add_usual_skill, find_pick_position, parse_ordered_pick, parse_pick_field
 from honk.app.components.shop.state import ShopState
 from honk.app.context import ActionContext
@@ -23,12 +23,19 @@ from honk.rules.ledger import LedgerEntry
 from honk.rules.picks import PICK_KINDS, stack_picks
 from honk.rules.slots import accepts_pick
 from honk.text import format_count
+from honk.views.controls import Action
+
+_SHOP_ACTIONS = ShopActions(
+    buy=lambda pick, level: Action("build.buy", {"pick": pick, "level": level}),
+    buy_from_form=lambda pick_type, level: Action("build.buy", {"pick_type": pick_type, "level": level}),
+    remove=lambda pick_id, level: Action("build.remove_pick", {"pick_id": pick_id, "level": level}),
+)
 
 
 def create_buyer(context: ActionContext, level: int) -> Buyer:
     """Return the open character as a buyer at `level`."""
     picks = context.character.get_level(level).picks
-    return Buyer(context.career, level, picks, "build.buy", "build.remove_pick", context.book)
+    return Buyer(context.career, level, picks, _SHOP_ACTIONS, context.book)
 
 
 def _replace_pick(character: Character, level: int, position: int, *new_picks: Pick) -> Character:

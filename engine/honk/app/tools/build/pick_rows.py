@@ -12,11 +12,11 @@ from honk.rules.picks.magic import is_priced_by_player
 
 
 class PickRow(NamedTuple):
-    """A pick with its controls. `arguments` identify it to an action."""
+    """A pick with its controls."""
 
     entry: LedgerEntry
     element_id: str
-    arguments: dict[str, object]
+    pick_id: str
     character_key: str
     price: str
     is_stackable: bool
@@ -36,7 +36,7 @@ def list_pick_rows(context: ActionContext, entries: Iterable[LedgerEntry]) -> li
             PickRow(
                 entry=entry,
                 element_id=get_pick_element_id(entry.level, pick_id),
-                arguments={"level": entry.level, "pick_id": pick_id},
+                pick_id=pick_id,
                 character_key=context.character_key,
                 price="GM" if pick.is_from_gm else f"{entry.price} pt" if pick.payer == "points" else "",
                 is_stackable=kind.is_stackable,

@@ -88,17 +88,17 @@ def _list_menu_items(context: ActionContext) -> list[MenuItem]:
     blank = MenuItem("Print a blank sheet", Action("build.print", {"is_blank": True}), "printer-outline")
     if not context.has_character:
         return [paste, blank]
-    key = {"key": context.character_key}
+    key = context.character_key
     return [
         MenuItem("New character", Action("shell.open_character"), "plus"),
         MenuItem("Roll a character", Action("generate.roll"), "dice-multiple"),
-        MenuItem("Share", Action("share.open", key), "share-variant"),
-        MenuItem("Save file", Action("share.save_file", key), "content-save-outline"),
+        MenuItem("Share", Action("share.open", {"key": key}), "share-variant"),
+        MenuItem("Save file", Action("share.save_file", {"key": key}), "content-save-outline"),
         MenuItem("Print", Action("build.print"), "printer-outline"),
         blank,
         MenuItem("Honour", href="honour/", icon="scale-balance"),
-        MenuItem("House rules in use", Action("rule_update.open", key), "book-open-variant"),
-        MenuItem("Versions", Action("roster.open_versions", key), "history"),
+        MenuItem("House rules in use", Action("rule_update.open", {"key": key}), "book-open-variant"),
+        MenuItem("Versions", Action("roster.open_versions", {"key": key}), "history"),
     ]
 
 

@@ -1,6 +1,6 @@
 """The editor's dialogs."""
 
-from honk.app.components.shop.buyer import Buyer
+from honk.app.components.shop.buyer import Buyer, ShopActions
 from honk.app.components.shop.view import render_shop
 from honk.app.context import ActionContext
 from honk.app.results import DialogView
@@ -26,6 +26,12 @@ from honk.views.pack_changes import format_entry_name
 from honk.views.render import render_template
 from honk.views.sheet import render_sheet
 
+_SHOP_ACTIONS = ShopActions(
+    buy=lambda pick, _: Action("editor.buy_pick", {"pick": pick}),
+    buy_from_form=lambda pick_type, _: Action("editor.buy_pick", {"pick_type": pick_type}),
+    remove=lambda pick_id, _: Action("editor.remove_pick", {"pick_id": pick_id}),
+)
+
 
 def render_picks_dialog(context: ActionContext, state: PicksDialog) -> DialogView:
     """Return the shop for a class's fixed picks, with the class's cost."""
@@ -33,7 +39,7 @@ def render_picks_dialog(context: ActionContext, state: PicksDialog) -> DialogVie
         raise InputError("That class is no longer open.")
     book, (character_class, _) = context.book, parse_draft(draft.section, draft.values)
     career = evaluate_class_only(character_class, book)
-    buyer = Buyer(career, 1, character_class.picks, "editor.buy_pick", "editor.remove_pick", book, is_class=True)
+    buyer = Buyer(career, 1, character_class.picks, _SHOP_ACTIONS, book, is_class=True)
     done = MenuItem("Done", Action("shell.close_dialog"), css_class="primary")
     footer = render_template("editor/footer.html", cost=compute_cost(character_class, book), buttons=[done])
     return DialogView("Fixed picks", render_shop(context, buyer), footer)

@@ -81,8 +81,11 @@ def _list_buttons(draft: Draft, report: DraftReport) -> list[MenuItem]:
         action = Action("editor.roll_sample", {"draft_id": draft.id})
         buttons.append(MenuItem("Roll a sample character", action, "dice-multiple"))
     if report.stored:
-        arguments = {"pack_key": report.pack_key, "section": draft.section, "entry_id": draft.entry_id}
-        buttons.append(MenuItem("Delete", Action("editor.confirm_deletion", arguments), "delete-outline"))
+        deletion = Action(
+            "editor.confirm_deletion",
+            {"pack_key": report.pack_key, "section": draft.section, "entry_id": draft.entry_id},
+        )
+        buttons.append(MenuItem("Delete", deletion, "delete-outline"))
     return buttons
 
 

@@ -105,9 +105,6 @@ class FormBuilder:
         """Return the whole form."""
         return self._build_group(type(self.entry), "", "", None)
 
-    def _create_action(self, name: str, /, **arguments: Any) -> Action:
-        return Action(f"editor.{name}", {"draft_id": self.draft.id, **arguments})
-
     def _list_errors(self, path: str) -> list[str]:
         return [problem.message for problem in self.problems if problem.path == path]
 
@@ -137,7 +134,11 @@ class FormBuilder:
 
     def _offer_part(self, group: FormGroup, spec: FieldSpec, path: str, *, is_nested: bool) -> None:
         """Add the button for an absent part: in its field's position, or within a part at the end."""
-        button = MenuItem(f"Add {_lowercase_initial(spec.label)}", self._create_action("add_part", path=path), "plus")
+        button = MenuItem(
+            f"Add {_lowercase_initial(spec.label)}",
+            Action("editor.add_part", {"draft_id": self.draft.id, "path": path}),
+            "plus",
+        )
         errors = self._list_errors(path)
         if is_nested and not errors:
             group.additions.append(button)
@@ -170,7 +171,7 @@ class FormBuilder:
             case "names":
                 return self._build_names(field, references)
             case "picks":
-                button = MenuItem("Add picks", self._create_action("open_shop"), "plus")
+                button = MenuItem("Add picks", Action("editor.open_shop", {"draft_id": self.draft.id}), "plus")
                 return field._replace(picks=self._list_pick_rows(parse_picks(value)), buttons=[button])
             case "part" | "parts":
                 return self._build_parts(field, spec)
@@ -198,7 +199,10 @@ class FormBuilder:
     def _build_names(self, field: FormField, references: Sequence[str]) -> FormField:
         path = field.name
         names = list_added_names(self.values, path)
-        chips = [MenuItem(name, self._create_action("remove_name", path=path, name=name)) for name in names]
+        chips = [
+            MenuItem(name, Action("editor.remove_name", {"draft_id": self.draft.id, "path": path, "name": name}))
+            for name in names
+        ]
         pending_path = path + PENDING_SUFFIX
         field = field._replace(value=self.values.get(pending_path, ""), chips=chips)
         return self._add_references(field, names, references)._replace(name=pending_path)
@@ -206,19 +210,23 @@ class FormBuilder:
     def _build_parts(self, field: FormField, spec: FieldSpec) -> FormField:
         path, part_class = field.name, get_part_class(spec)
         if field.control == "part":
-            remove = self._create_action("remove_part", path=path) if spec.value.is_optional else None
+            remove = (
+                Action("editor.remove_part", {"draft_id": self.draft.id, "path": path})
+                if spec.value.is_optional
+                else None
+            )
             return field._replace(errors=[], groups=[self._build_group(part_class, path, spec.label, remove)])
         noun = PART_NOUNS.get(part_class, part_class.__name__)
         groups = []
         for number, key in enumerate(field.value.split(), 1):
             variant = self.values.get(f"{path}.{key}.type")
             title = get_choice_label("type", variant) if variant else f"{noun} {number}"
-            remove = self._create_action("remove_part", path=path, key=key)
+            remove = Action("editor.remove_part", {"draft_id": self.draft.id, "path": path, "key": key})
             groups.append(self._build_group(part_class, f"{path}.{key}", title, remove))
         buttons = [
             MenuItem(
                 f"Add {get_choice_label('type', variant) if variant else noun.lower()}",
-                self._create_action("add_part", path=path, variant=variant),
+                Action("editor.add_part", {"draft_id": self.draft.id, "path": path, "variant": variant}),
                 "plus",
             )
             for variant in VARIANT_FIELDS.get(part_class) or [""]
@@ -229,15 +237,15 @@ class FormBuilder:
         pick_ids = list_pick_ids(picks)
         rows = []
         for entry in evaluate_class_only(CharacterClass(self.entry.name, picks=picks), self.book).ledger.entries:
-            kind, arguments = PICK_KINDS[entry.pick.type], {"pick_id": pick_ids[entry.position]}
-            decrease = Action("editor.remove_pick", {**arguments, "step": 1})
+            kind, pick_id = PICK_KINDS[entry.pick.type], pick_ids[entry.position]
+            decrease = Action("editor.remove_pick", {"pick_id": pick_id, "step": 1})
             increase = Action("editor.buy_pick", {"pick": encode_pick(replace(entry.pick, amount=None))})
             rows.append(
                 PickRow(
                     title=entry.title,
                     kind=kind.label,
                     price=entry.price,
-                    remove=Action("editor.remove_pick", arguments),
+                    remove=Action("editor.remove_pick", {"pick_id": pick_id}),
                     decrease=decrease if kind.is_stackable and entry.pick.bonus > 1 else None,
                     increase=increase if kind.is_stackable else None,
                 )

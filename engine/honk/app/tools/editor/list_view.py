@@ -74,8 +74,8 @@ def _create_own_row(context: ActionContext, section: str, pack_key: str, entry: 
     pack = context.library.packs[pack_key]
     entry_id = get_unique_entry_id(pack, section, entry)
     book, key, title = context.book, get_entry_key(section, entry), format_entry_name(entry)
-    arguments = {"pack_key": pack_key, "section": section, "entry_id": entry_id}
-    buttons, menu = [], [MenuItem("Delete", Action("editor.confirm_deletion", arguments), "delete-outline")]
+    deletion = Action("editor.confirm_deletion", {"pack_key": pack_key, "section": section, "entry_id": entry_id})
+    buttons, menu = [], [MenuItem("Delete", deletion, "delete-outline")]
     is_in_force = book.get_section(section).get(key) == entry or (section == "equipment" and key in book.catalog.items)
     if is_in_force:
         label = "Add the next level" if isinstance(entry, Magic) else "Duplicate"
@@ -91,7 +91,7 @@ def _create_own_row(context: ActionContext, section: str, pack_key: str, entry: 
         emblem=_get_emblem(entry, book),
         summary=summarize_entry(entry, book),
         remark=_describe_standing(context, section, key, pack_key, pack),
-        action=Action("editor.edit", arguments),
+        action=Action("editor.edit", {"pack_key": pack_key, "section": section, "entry_id": entry_id}),
         action_label=f"Edit {title}",
         buttons=buttons,
         menu=menu,
@@ -99,7 +99,7 @@ def _create_own_row(context: ActionContext, section: str, pack_key: str, entry: 
 
 
 def _create_source_row(context: ActionContext, section: str, key: str, entry: PackEntry) -> EntryRow:
-    book, title, arguments = context.book, format_entry_name(entry), {"section": section, "key": key}
+    book, title = context.book, format_entry_name(entry)
     source = book.get_source(section, key)
     return EntryRow(
         id=f"source-{key}",
@@ -107,11 +107,15 @@ def _create_source_row(context: ActionContext, section: str, key: str, entry: Pa
         emblem=_get_emblem(entry, book),
         summary=summarize_entry(entry, book),
         remark={"author": "The author's", "house": "This site's"}.get(source) or SOURCE_LABELS[source],
-        action=Action("editor.copy", arguments),
+        action=Action("editor.copy", {"section": section, "key": key}),
         action_label=f"Start from {title}",
         buttons=[],
         menu=[
-            MenuItem(f"Override {title}", Action("editor.copy", {**arguments, "keeps_name": True}), "pencil-outline")
+            MenuItem(
+                f"Override {title}",
+                Action("editor.copy", {"section": section, "key": key, "keeps_name": True}),
+                "pencil-outline",
+            )
         ],
     )
 

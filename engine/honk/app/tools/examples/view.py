@@ -19,6 +19,7 @@ from honk.rules.explained_values import ExplainedValue, sum_terms
 from honk.rules.honour.checks import Standing
 from honk.rules.honour.chronicle import HonourStep, resolve_entry
 from honk.text import format_count
+from honk.views.controls import Action
 from honk.views.formatting import format_percent
 from honk.views.honour import describe_outcome
 from honk.views.render import render_template
@@ -62,7 +63,9 @@ def parse_deed(typed: Mapping[str, str], book: Rulebook) -> HonourStep:
     return resolve_entry(Standing(spirit, "honour" if adds else None, adds), deed, book)
 
 
-def _render_form(title: str, action: str, form: ExampleForm, fields: LabelledFields, preview: Markup | str) -> PageView:
+def _render_form(
+    title: str, action: Action, form: ExampleForm, fields: LabelledFields, preview: Markup | str
+) -> PageView:
     content = render_template(
         "examples/form.html", title=title, action=action, form=form, fields=fields, preview=preview
     )
@@ -80,7 +83,9 @@ def render_check_example(context: ActionContext) -> PageView:
         preview = render_template("examples/check-odds.html", target=target, dice=dice, chance=chance)
     except InputError as error:
         preview = str(error)
-    return _render_form("Try a check", "examples.roll_check", form, _fill_check_fields(form.fields, book), preview)
+    return _render_form(
+        "Try a check", Action("examples.roll_check"), form, _fill_check_fields(form.fields, book), preview
+    )
 
 
 def render_honour_example(context: ActionContext) -> PageView:
@@ -95,5 +100,5 @@ def render_honour_example(context: ActionContext) -> PageView:
     except InputError as error:
         preview = str(error)
     return _render_form(
-        "Try an honour check", "examples.roll_honour", form, _fill_fields(DEED_FIELDS, form.fields), preview
+        "Try an honour check", Action("examples.roll_honour"), form, _fill_fields(DEED_FIELDS, form.fields), preview
     )

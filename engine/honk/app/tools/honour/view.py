@@ -88,12 +88,12 @@ def _list_adventures(context: ActionContext, chronicle: Chronicle, book: Ruleboo
 def _list_menu_items(context: ActionContext) -> list[MenuItem]:
     if not context.has_character:
         return []
-    key, character = {"key": context.character_key}, context.character
+    key, character = context.character_key, context.character
     items = [
         MenuItem("New record", Action("shell.open_character"), "plus"),
-        MenuItem("Change Spirit or adds", Action("honour.open_entry", key), "pencil-outline"),
-        MenuItem("Share", Action("share.open", key), "share-variant"),
-        MenuItem("Save file", Action("share.save_file", key), "content-save-outline"),
+        MenuItem("Change Spirit or adds", Action("honour.open_entry", {"key": key}), "pencil-outline"),
+        MenuItem("Share", Action("share.open", {"key": key}), "share-variant"),
+        MenuItem("Save file", Action("share.save_file", {"key": key}), "content-save-outline"),
     ]
     if character.honour:
         items.append(MenuItem("Remove this record", Action("honour.remove_record"), "delete-outline"))

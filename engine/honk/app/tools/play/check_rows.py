@@ -40,10 +40,15 @@ class SkillRow(NamedTuple):
 
 def build_check_row(sheet: Sheet, book: Rulebook, check: CheckSubject, name: str) -> CheckRow:
     """Return the button of `check`. It sends only what was tapped, so the attribute is looked up when it opens."""
-    field = "specialty" if check.specialty else "skill" if check.skill else "attribute"
-    key = getattr(check, field)
+    if check.specialty:
+        action = Action("roll.open_check", {"specialty": check.specialty})
+    elif check.skill:
+        action = Action("roll.open_check", {"skill": check.skill})
+    else:
+        action = Action("roll.open_check", {"attribute": check.attribute})
+    key = check.specialty or check.skill or check.attribute
     target = str(compute_target(sheet, check, book).value) if sheet.attributes.get(check.attribute) else "?"
-    return CheckRow(key, name, check.attribute, target, Action("roll.open_check", {field: key}))
+    return CheckRow(key, name, check.attribute, target, action)
 
 
 def _describe_limit(bonus: Bonus) -> str:

@@ -102,12 +102,11 @@ def _build_play_view(actor: Actor) -> PlayView:
 
 
 def _list_menu_items(actor: Actor) -> list[MenuItem]:
-    arguments = {"key": actor.character_key}
     items = [
         MenuItem("Any dice", Action("roll.open_dice"), "dice-multiple"),
         MenuItem("Search the rules", Action("rules.open_search"), "magnify"),
-        MenuItem("Share", Action("share.open", arguments), "share-variant"),
-        MenuItem("Save file", Action("share.save_file", arguments), "download"),
+        MenuItem("Share", Action("share.open", {"key": actor.character_key}), "share-variant"),
+        MenuItem("Save file", Action("share.save_file", {"key": actor.character_key}), "download"),
         MenuItem("Print", Action("play.print"), "printer-outline"),
         MenuItem("Edit in the builder", href="build/", icon="pencil-outline"),
     ]

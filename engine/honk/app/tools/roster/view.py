@@ -84,16 +84,15 @@ def _list_card_menu(key: str, character: Character) -> list[MenuItem]:
         return MenuItem(label, Action("shell.open_character", {"key": key, "go": address}), icon)
 
     pages = [create_opener("Play", "dice-multiple", "play/"), create_opener("Honour", "scale-balance", "honour/")]
-    actions = (
-        ("Share", "share.open", "share-variant"),
-        ("Save file", "share.save_file", "download"),
-        ("Party", "roster.open_party", "account-group"),
-        ("Rules", "rule_update.open", "book-open-variant"),
-        ("Duplicate", "roster.duplicate", "content-copy"),
-        ("Versions", "roster.open_versions", "history"),
-        ("Delete", "roster.delete", "delete-outline"),
-    )
-    items = [MenuItem(label, Action(name, {"key": key}), icon) for label, name, icon in actions]
+    items = [
+        MenuItem("Share", Action("share.open", {"key": key}), "share-variant"),
+        MenuItem("Save file", Action("share.save_file", {"key": key}), "download"),
+        MenuItem("Party", Action("roster.open_party", {"key": key}), "account-group"),
+        MenuItem("Rules", Action("rule_update.open", {"key": key}), "book-open-variant"),
+        MenuItem("Duplicate", Action("roster.duplicate", {"key": key}), "content-copy"),
+        MenuItem("Versions", Action("roster.open_versions", {"key": key}), "history"),
+        MenuItem("Delete", Action("roster.delete", {"key": key}), "delete-outline"),
+    ]
     return items if character.is_honour_only else pages + items
 
 

@@ -13,6 +13,7 @@ from honk.model.kinds import Document, get_kind
 from honk.model.limits import FORMAT_VERSION
 from honk.model.messages import Awards, Campaign
 from honk.sync.awards import adopt_format_2_awards, build_awards
+from honk.sync.dots import DotSet, mark_awarders
 from honk.sync.links import LinkValue, encode_link
 from honk.sync.units import strip_local_values
 from honk.text import format_count, join_words
@@ -49,7 +50,9 @@ def get_shared_document(context: ActionContext, key: str) -> Document:
     if not record.metadata.is_gm_copy:
         return document
     # The GM's other device must not take this copy for proof that the player has the awards.
-    return replace(document, sync=replace(document.sync, outbox=record.metadata.outbox))
+    outbox = record.metadata.outbox
+    marked = mark_awarders(DotSet.decode(document.sync.context), DotSet.decode(outbox.written))
+    return replace(document, sync=replace(document.sync, context=marked.encode(), outbox=outbox))
 
 
 def _get_link_page(value: LinkValue) -> str:

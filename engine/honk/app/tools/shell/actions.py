@@ -89,18 +89,14 @@ def keep_conflicts(context: ActionContext, texts: dict[str, str]) -> ActionResul
     return ActionResult(change=Change("", copies), side_writes=notes, selection=selection)
 
 
-def offer_text(context: ActionContext, label: str, text: str) -> ActionResult:
-    """Show `text`, which was typed into the field `label` of a tab that closed before storing it."""
-    message = f"This text was typed in {label}, in a tab that closed before it was stored."
-    return ActionResult(side_writes=write_conflict_note(f"{label}|{text}", message, text))
-
-
 def resolve_conflict(context: ActionContext, key: str, use_text: bool = False) -> ActionResult:
     """Dismiss the conflict note at `key`, and with `use_text` store its text after all."""
     if not (note := next((note for note in list_conflict_notes(context) if note.key == key), None)):
         return ActionResult()
     action = (
-        Action(note.action.name, {**note.action.arguments, "value": note.text}) if use_text and note.action else None
+        Action.from_data(note.action.name, {**note.action.arguments, "value": note.text})
+        if use_text and note.action
+        else None
     )
     return ActionResult(change=Change("dismissing the conflict", {key: None}), next_action=action)
 
@@ -114,7 +110,6 @@ SPEC = ToolSpec(
         "open_character": open_character,
         "restore_character": restore_open_character,
         "keep_conflicts": keep_conflicts,
-        "offer_text": offer_text,
         "resolve_conflict": resolve_conflict,
     },
     dialogs={SwitcherDialog: render_switcher},
