@@ -3,14 +3,17 @@ BIN := .venv/bin
 WORKFLOWS := $(wildcard .github/workflows/*.yml site_plugins/skeleton/dot-github/workflows/*.yml)
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: serve test setup lint build bench fuzz
+.PHONY: serve test test-engine setup lint build bench fuzz
 
 serve: setup
 	$(BIN)/honk serve
 
 test: lint build
 	node --test "tests/storage/**/*.test.js"
-	$(BIN)/pytest --numprocesses=2 --dist=worksteal
+	$(BIN)/pytest --numprocesses=2 --dist=worksteal --require-all-actions
+
+test-engine: setup
+	$(BIN)/pytest --numprocesses=2 --dist=worksteal --require-all-actions -m "not crawls" tests/engine
 
 setup: .venv/installed node_modules/.package-lock.json
 

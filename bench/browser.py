@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from playwright.sync_api import Page, Playwright
 
-from bench.report import Figures
+from bench.report import Metrics
 from tests.support.chromium import get_launch_options
 
 THROTTLED_BITS_PER_SECOND = 20_000_000
@@ -75,10 +75,10 @@ def open_file(page: Page, content: object) -> float:
     return float(page.evaluate(script, content if isinstance(content, str) else json.dumps(content)))
 
 
-def use_control(page: Page, selector: str, value: str | None = None) -> Figures:
+def use_control(page: Page, selector: str, value: str | None = None) -> Metrics:
     """Click a control or enter `value` in it. Returns the milliseconds until the result is `drawn` and `painted`."""
-    figures: Figures = page.evaluate("([selector, value]) => probe.useControl(selector, value)", [selector, value])
-    return figures
+    metrics: Metrics = page.evaluate("([selector, value]) => probe.useControl(selector, value)", [selector, value])
+    return metrics
 
 
 def restore_backup(page: Page, backup: str) -> float:

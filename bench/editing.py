@@ -20,7 +20,7 @@ from bench.browser import (
     use_control,
 )
 from bench.report import (
-    Figures,
+    Metrics,
     compute_95th_percentile,
     print_heading,
     print_limit,
@@ -42,7 +42,7 @@ PLAY_TAPS = (
 )
 
 
-def edit_character(page: Page, edit_count: int) -> list[Figures]:
+def edit_character(page: Page, edit_count: int) -> list[Metrics]:
     """Half of the edits enter an attribute. Half remove a pick and undo that, with the shop open."""
     use_control(page, select_action("build.show_step", "basics"))
     edits = [use_control(page, "#attribute-ST", str(10 + index % 2)) for index in range(edit_count // 2)]
@@ -92,7 +92,7 @@ def run_editing(harness: Harness) -> None:
         print_limit("A mixed forecast of 50 adventures", median(forecasts), 500)
 
 
-def _tour_features(page: Page) -> Iterator[tuple[str, float]]:
+def _exercise_features(page: Page) -> Iterator[tuple[str, float]]:
     """Use each feature once, as on a first visit, and yield its label and the milliseconds until it is painted."""
 
     def time_control(selector: str, value: str | None = None) -> float:
@@ -137,7 +137,7 @@ def run_slowed(harness: Harness) -> None:
             harness.time_start(page, "product/build/")
             page.wait_for_timeout(SETTLING_MS)
             with slow_down_processor(page, factor):
-                columns.append(dict(_tour_features(page)))
+                columns.append(dict(_exercise_features(page)))
     print_heading("First use, to paint", "Full speed", f"Processor slowed {SLOWDOWN_FACTOR} times")
     for label in columns[0]:
         print_row(label, *(f"{column[label]:,.0f} ms" for column in columns))

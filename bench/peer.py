@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bench.browser import SETTLING_MS, Harness
-from bench.report import Figures, collect_medians, print_ratio, print_target_heading
+from bench.report import Metrics, collect_medians, print_ratio, print_target_heading
 from tests.support.server import StaticServer
 
 IDLE_MS = 1500
@@ -55,7 +55,7 @@ FORGE_STEEL = Product(
 )
 
 
-def _measure_product(subject: tuple[Harness, Product]) -> Figures:
+def _measure_product(subject: tuple[Harness, Product]) -> Metrics:
     harness, product = subject
     time_sheet = f"""Promise.all([
         probe.timeUntil(() => {product.is_sheet_visible}), probe.timeUntil(() => {product.is_sheet_responsive})
@@ -69,23 +69,23 @@ def _measure_product(subject: tuple[Harness, Product]) -> Figures:
         card.click();
         return await probe.timeUntil(() => {product.is_class_shown}) - start;
     }}"""
-    figures = {}
+    metrics = {}
     with harness.open_browser() as page:
         harness.load_page(page, product.address)
-        figures["first visible"], figures["first responsive"] = page.evaluate(time_premade)
+        metrics["first visible"], metrics["first responsive"] = page.evaluate(time_premade)
         sheet_address = page.url.removeprefix(harness.server.url)
         for _ in range(2):  # the browser's code caches are filled on the second load
             page.wait_for_timeout(SETTLING_MS)
             harness.load_page(page, sheet_address)
-            figures["return visible"], figures["return responsive"] = page.evaluate(time_sheet)
+            metrics["return visible"], metrics["return responsive"] = page.evaluate(time_sheet)
     with harness.open_browser() as page:
         harness.load_page(page, product.address)
-        figures["class"] = page.evaluate(time_class_choice)
+        metrics["class"] = page.evaluate(time_class_choice)
     with harness.open_browser(is_throttled=True) as page:
         harness.load_page(page, product.address)
-        figures["throttled visible"], figures["throttled responsive"] = page.evaluate(time_premade)
-        figures["kilobytes"] = harness.count_megabytes() * 1000
-    return figures
+        metrics["throttled visible"], metrics["throttled responsive"] = page.evaluate(time_premade)
+        metrics["kilobytes"] = harness.count_megabytes() * 1000
+    return metrics
 
 
 def run_comparison(harness: Harness) -> None:

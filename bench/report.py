@@ -7,12 +7,12 @@ from statistics import median, quantiles
 
 ROUND_COUNT = int(os.environ.get("BENCH_ROUNDS", "3"))
 
-type Figures = dict[str, float]
+type Metrics = dict[str, float]
 
 
 def collect_medians[T](
-    measure: Callable[[T], Figures], subjects: Iterable[T], round_count: int = ROUND_COUNT
-) -> list[Figures]:
+    measure: Callable[[T], Metrics], subjects: Iterable[T], round_count: int = ROUND_COUNT
+) -> list[Metrics]:
     """Measure each of `subjects` in turn, round after round, so that a busy moment falls on all alike."""
     subjects = list(subjects)
     rounds = [[measure(subject) for subject in subjects] for _ in range(round_count)]
@@ -51,7 +51,7 @@ def print_target_heading(title: str, first: str, second: str) -> None:
 def print_ratio(
     label: str, numerator: float, denominator: float, *, minimum: float = 0, maximum: float = 0, unit: str = "ms"
 ) -> None:
-    """Print two figures, their ratio, and whether it is within `minimum` or `maximum`, if either is given."""
+    """Print two metrics, their ratio, and whether it is within `minimum` or `maximum`, if either is given."""
     ratio = numerator / denominator
     target, is_met = (f"≥ {minimum:g}", ratio >= minimum) if minimum else (f"≤ {maximum:g}", ratio <= maximum)
     verdict = (target, "met" if is_met else "MISSED") if minimum or maximum else ("", "")

@@ -17,7 +17,7 @@ from bench.browser import (
     use_control,
 )
 from bench.editing import edit_character
-from bench.report import Figures, collect_medians, print_ratio, print_target_heading
+from bench.report import Metrics, collect_medians, print_ratio, print_target_heading
 
 BUILDER_EDIT = "An edit in the builder"
 EDITOR_EDIT = "An edit in the editor"
@@ -33,57 +33,57 @@ COUNT_CHARACTERS = """() => new Promise((resolve) => {
     };
 })"""
 
-type Measure = Callable[[Harness, Page, int], Figures]
+type Measure = Callable[[Harness, Page, int], Metrics]
 
 
 def _time_entries(page: Page, selector: str, *values: str) -> float:
     return median(use_control(page, selector, value)["drawn"] for value in values)
 
 
-def _measure_roster(harness: Harness, page: Page, character_count: int) -> Figures:
+def _measure_roster(harness: Harness, page: Page, character_count: int) -> Metrics:
     follow_link(page, "characters/")
-    figures = {"Restore a backup": restore_backup(page, inputs.create_backup(character_count))}
+    metrics = {"Restore a backup": restore_backup(page, inputs.create_backup(character_count))}
     assert page.evaluate(COUNT_CHARACTERS) == character_count
-    figures["Start the roster"] = harness.time_start(page, "product/characters/")
-    figures["Search"] = _time_entries(page, "#roster-search", "e", "en", "e")
-    figures["Back up"] = use_control(page, '[data-command="back-up"]')["drawn"]
-    figures["Open the party"] = follow_link(page, "party/")
+    metrics["Start the roster"] = harness.time_start(page, "product/characters/")
+    metrics["Search"] = _time_entries(page, "#roster-search", "e", "en", "e")
+    metrics["Back up"] = use_control(page, '[data-command="back-up"]')["drawn"]
+    metrics["Open the party"] = follow_link(page, "party/")
     follow_link(page, "build/")
     open_file(page, inputs.create_character("Diabolist", 9))
-    return figures | {BUILDER_EDIT: median(edit["drawn"] for edit in edit_character(page, 2 * SAMPLE_COUNT))}
+    return metrics | {BUILDER_EDIT: median(edit["drawn"] for edit in edit_character(page, 2 * SAMPLE_COUNT))}
 
 
-def _measure_pack(harness: Harness, page: Page, class_count: int) -> Figures:
-    figures = {"Load the pack": open_file(page, inputs.create_pack(class_count))}
-    figures["Start the builder"] = harness.time_start(page, "product/build/")
-    figures["Choose a class"] = use_control(page, "[data-class=class-3]")["drawn"]
-    figures["Finish for me"] = use_control(page, select_action("generate.finish"))["drawn"]
-    figures["Open the editor"] = follow_link(page, "designer/")
+def _measure_pack(harness: Harness, page: Page, class_count: int) -> Metrics:
+    metrics = {"Load the pack": open_file(page, inputs.create_pack(class_count))}
+    metrics["Start the builder"] = harness.time_start(page, "product/build/")
+    metrics["Choose a class"] = use_control(page, "[data-class=class-3]")["drawn"]
+    metrics["Finish for me"] = use_control(page, select_action("generate.finish"))["drawn"]
+    metrics["Open the editor"] = follow_link(page, "designer/")
     use_control(page, select_action("editor.edit"))
     pitches = (f"Pitch {index}" for index in range(SAMPLE_COUNT))
-    figures[EDITOR_EDIT] = _time_entries(page, "#entry-pitch", *pitches)
-    return figures | {"Save the entry": use_control(page, "#entry-save")["drawn"]}
+    metrics[EDITOR_EDIT] = _time_entries(page, "#entry-pitch", *pitches)
+    return metrics | {"Save the entry": use_control(page, "#entry-save")["drawn"]}
 
 
-def _measure_chronicle(harness: Harness, page: Page, deed_count: int) -> Figures:
+def _measure_chronicle(harness: Harness, page: Page, deed_count: int) -> Metrics:
     open_file(page, inputs.create_chronicle(deed_count))
-    figures = {"Start the chronicle": harness.time_start(page, "product/honour/")}
-    return figures | {"Recompute every entry": _time_entries(page, "#honour-spirit", "11", "12", "13")}
+    metrics = {"Start the chronicle": harness.time_start(page, "product/honour/")}
+    return metrics | {"Recompute every entry": _time_entries(page, "#honour-spirit", "11", "12", "13")}
 
 
-def _measure_encounter(harness: Harness, page: Page, combatant_count: int) -> Figures:
+def _measure_encounter(harness: Harness, page: Page, combatant_count: int) -> Metrics:
     restore_backup(page, inputs.create_encounter_backup(combatant_count))
     harness.time_start(page, "product/encounters/")
-    figures = {"Open the encounter": use_control(page, select_action("encounters.open", "encounter:"))["drawn"]}
+    metrics = {"Open the encounter": use_control(page, select_action("encounters.open", "encounter:"))["drawn"]}
     times: list[float] = []
     for selector in islice(cycle(("#next-turn", select_action("encounters.set_initiative"))), 2 * SAMPLE_COUNT):
         value = None if selector == "#next-turn" else str(len(times))
         times.append(use_control(page, selector, value)["drawn"])
-    return figures | {ENCOUNTER_ACTION: median(times)}
+    return metrics | {ENCOUNTER_ACTION: median(times)}
 
 
 def _compare_sizes(harness: Harness, noun: str, usual_size: int, measure: Measure) -> None:
-    def measure_size(size: int) -> Figures:
+    def measure_size(size: int) -> Metrics:
         with harness.open_browser() as page:
             harness.time_start(page, "product/build/")
             page.wait_for_timeout(SETTLING_MS)

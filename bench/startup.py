@@ -5,7 +5,7 @@ from playwright.sync_api import Page
 from bench.browser import SETTLING_MS, Harness
 from bench.report import (
     ROUND_COUNT,
-    Figures,
+    Metrics,
     collect_medians,
     print_heading,
     print_limit,
@@ -37,24 +37,24 @@ USABLE_TIME = """async () => {
 def run_startup(harness: Harness) -> None:
     """Print cold and warm starts, and what a slow connection sees."""
 
-    def measure_loopback(site: str) -> Figures:
+    def measure_loopback(site: str) -> Metrics:
         with harness.open_browser() as page:
             cold = harness.time_start(page, f"{site}/build/")
             page.wait_for_timeout(SETTLING_MS)
             return {"cold": cold, "warm": harness.time_start(page, f"{site}/build/")}
 
-    def measure_throttled(site: str) -> Figures:
+    def measure_throttled(site: str) -> Metrics:
         with harness.open_browser(is_throttled=True) as page:
             cold = harness.time_start(page, f"{site}/build/")
             return {"cold": cold, "megabytes": harness.count_megabytes(), "shift": page.evaluate("probe.layoutShift")}
 
-    def measure_after_reading(site: str) -> Figures:
+    def measure_after_reading(site: str) -> Metrics:
         with harness.open_browser(is_throttled=True) as page:
             harness.load_page(page, f"{site}/rules/skills/")
             page.wait_for_timeout(READING_MS)
             return {"start": harness.time_start(page, f"{site}/build/")}
 
-    def measure_first_view(address: str) -> Figures:
+    def measure_first_view(address: str) -> Metrics:
         with harness.open_browser(is_throttled=True) as page:
             harness.load_page(page, address)
             return {"usable": page.evaluate(USABLE_TIME)}
@@ -79,7 +79,7 @@ def run_startup(harness: Harness) -> None:
     print_limit("Layout shift while the engine arrives", throttled["shift"], 0, "")
 
 
-def _read_phase_times(harness: Harness, page: Page, address: str, column: str) -> Figures:
+def _read_phase_times(harness: Harness, page: Page, address: str, column: str) -> Metrics:
     painted = harness.time_start(page, address)
     script = """(origin) => performance.getEntriesByType("mark").reverse()
         .map(({ name, startTime }) => [name, performance.timeOrigin + startTime - origin])"""
@@ -90,14 +90,14 @@ def _read_phase_times(harness: Harness, page: Page, address: str, column: str) -
 def run_profile(harness: Harness) -> None:
     """Print when each phase of a start ends, in milliseconds since navigation."""
 
-    def measure_phases(site: str) -> Figures:
+    def measure_phases(site: str) -> Metrics:
         first_address = f"{site}/build/#premade=thief"
         with harness.open_browser(is_throttled=True) as page:
-            figures = _read_phase_times(harness, page, first_address, "throttled")
+            metrics = _read_phase_times(harness, page, first_address, "throttled")
         with harness.open_browser() as page:
-            figures |= _read_phase_times(harness, page, first_address, "first")
+            metrics |= _read_phase_times(harness, page, first_address, "first")
             page.wait_for_timeout(SETTLING_MS)
-            return figures | _read_phase_times(harness, page, f"{site}/build/", "return")
+            return metrics | _read_phase_times(harness, page, f"{site}/build/", "return")
 
     [times] = collect_medians(measure_phases, ["product"])
     print_heading("Milliseconds since navigation", "First visit", "At 20 Mbit/s", "Return")

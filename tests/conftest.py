@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+pytest_plugins = ["tests.support.action_coverage"]
+
 ROOT = Path(__file__).parent.parent
 HONK = Path(sys.executable).with_name("honk")
 

@@ -10,7 +10,7 @@ import pytest
 
 from honk.app.registry import PAGES, TOOLS
 from tests.support.examples import EXAMPLES
-from tests.support.odd_files import ODD_FILES
+from tests.support.file_variants import FILE_VARIANTS
 from tests.support.page_driver import ENGINE_TIMEOUT_MS
 from tests.support.tab import Html, Tab
 
@@ -83,8 +83,8 @@ def open_rule_examples(tab):
         tab.open_files(file).send("shell.close_dialog")
 
 
-def open_odd_files(tab):
-    for name, (content, _) in ODD_FILES.items():
+def open_file_variants(tab):
+    for name, (content, _) in FILE_VARIANTS.items():
         tab.open_files(content, name=name)
     for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32"):
         tab.open_files((FIXTURES / "character.json").read_text().encode(encoding))
@@ -138,7 +138,7 @@ def assert_same_replies(driver, worker_name, tab):
         assert (reply, texts) == (expected_reply, expected_texts), message["request"]
 
 
-@pytest.mark.parametrize("run_script", [open_rule_examples, open_odd_files, use_every_control])
+@pytest.mark.parametrize("run_script", [open_rule_examples, open_file_variants, use_every_control])
 def test_the_bundle_answers_as_cpython_does(run_script, driver):
     tab = RecordingTab()
     run_script(tab)

@@ -5,6 +5,7 @@ import pytest
 from tests.support.campaign_simulation import Campaign
 
 
+@pytest.mark.crawls
 @pytest.mark.parametrize("seed", [0, 1])
 def test_a_long_campaign_loses_nothing_doubles_nothing_and_asks_only_about_real_conflicts(seed):
     campaign = Campaign(seed).play(50)

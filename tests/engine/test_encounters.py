@@ -2,10 +2,11 @@
 
 import pytest
 
+from honk.app.lookups import get_encounter
 from honk.app.roster import list_player_summaries
 from honk.app.tools.encounters import row_view
 from honk.app.tools.encounters.npc_groups import number_row_names, parse_npc_group
-from honk.app.tools.encounters.records import get_encounter, list_npc_summaries
+from honk.app.tools.encounters.records import list_npc_summaries
 from honk.app.tools.encounters.turn_order import order_combatants
 from tests.support.characters import BOOK, make_hero, make_honour_record, make_pick
 from tests.support.sharing import confirm_dialog, write_backup

@@ -33,7 +33,7 @@ from tests.support.characters import (
     report_file,
 )
 from tests.support.examples import EXAMPLES
-from tests.support.odd_files import ODD_FILES
+from tests.support.file_variants import FILE_VARIANTS
 from tests.support.sharing import confirm_dialog, list_keys, read_stored
 from tests.support.tab import Tab
 
@@ -46,9 +46,9 @@ def convert_to_plain_data(document):
     return json.loads(json.dumps(unstructure_entity(document)))
 
 
-@pytest.mark.parametrize("name", ODD_FILES)
+@pytest.mark.parametrize("name", FILE_VARIANTS)
 def test_page_and_command_give_the_same_precise_message(name, tmp_path, capsys):
-    content, message = ODD_FILES[name]
+    content, message = FILE_VARIANTS[name]
     (tmp_path / name).write_bytes(content)
     assert main(["check", "--json", str(tmp_path / name)]) == 2
     error = json.loads(capsys.readouterr().out)["error"]
@@ -126,7 +126,7 @@ def test_the_schemas_accept_what_is_written_and_refuse_mistakes():
         validators["character"].validate(convert_to_plain_data(read_data(file)))
     validators["pack"].validate(convert_to_plain_data(load_example_pack()))
     for name in ("misspelt", "stray", "kind", "text-number", "fraction", "long", "no-bonus"):
-        assert not validators["character"].is_valid(json.loads(ODD_FILES[f"{name}.json"][0])), name
+        assert not validators["character"].is_valid(json.loads(FILE_VARIANTS[f"{name}.json"][0])), name
     assert not validators["pack"].is_valid(make_pack(options={"bonus_kap": 4}))
 
 

@@ -10,7 +10,7 @@ from honk.app.storage.undo import UndoHistory
 from honk.formats.records import read_record
 from honk.model.merging import EMPTY_OUTBOX, NO_SYNC_STATE
 from honk.model.pack import Pack
-from tests.support.crawler import choose_control, create_furnished_tab, use_control, visit_random_page
+from tests.support.crawler import choose_control, create_populated_tab, use_control, visit_random_page
 
 TEXTS = [
     "1",
@@ -46,8 +46,9 @@ def read_contents(tab):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("FUZZ_EXAMPLES", "40"))))
+@pytest.mark.crawls
 def test_random_actions_can_be_undone_and_redone(seed):
-    tab, rng, controls = create_furnished_tab(seed=seed), Random(seed), []
+    tab, rng, controls = create_populated_tab(seed=seed), Random(seed), []
     for step in range(50):
         if step % 25 == 0:
             controls = visit_random_page(tab, rng).html.controls

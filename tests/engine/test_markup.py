@@ -11,7 +11,7 @@ from honk.app.registry import PAGES
 from honk.views.prose import render_markdown
 from honk.views.sheet_exports import format_sheet_markdown
 from tests.support.characters import evaluate_file, make_hero
-from tests.support.crawler import CHARACTER, PACK, choose_control, create_furnished_tab, use_control
+from tests.support.crawler import CHARACTER, PACK, choose_control, create_populated_tab, use_control
 from tests.support.tab import Html
 
 MARKUP = "\"'><xss onerror=a></textarea></title>{{ 6*7 }}{prices.boost}\x1b[2J![](//a.test/b)"
@@ -51,8 +51,9 @@ def test_the_check_detects_markup(html):
 
 
 @pytest.mark.parametrize("page", [page for page, spec in PAGES.items() if not spec.is_embedded])
+@pytest.mark.crawls
 def test_markup_stays_text_on_every_page(page):
-    tab, rng, marked_count = create_furnished_tab(MARKED_CHARACTER, MARKED_PACK), Random(page), 0
+    tab, rng, marked_count = create_populated_tab(MARKED_CHARACTER, MARKED_PACK), Random(page), 0
     tab.visit(page)
     for _ in range(80):
         assert_inert(tab.reply["html"])

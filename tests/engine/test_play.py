@@ -40,6 +40,10 @@ def open_sheet(file, **options):
     return Tab("play", storage=storage, **options).send("shell.open_character", key=KEY)
 
 
+def set_pool(tab, pool, remaining):
+    return tab.send("play.open_pool", pool=pool).send("play.set_pool", remaining=remaining)
+
+
 def open_second_tab(tab):
     return Tab("play", storage=tab.storage).send("shell.open_character", key=KEY)
 
@@ -181,7 +185,7 @@ def test_a_second_submit_rolls_nothing():
 def test_points_that_another_tab_spent_are_refused():
     tab = open_roll(open_sheet(make_hero(make_pick("skill", "Lore"))), "lore")
     fields = get_roll_fields(tab) | choose_points("lore", 3)
-    open_second_tab(tab).send("play.spend", pool="lore", amount="3")
+    set_pool(open_second_tab(tab), "lore", 1)
     tab.send("roll.submit", fields=fields, catch_up=False)
     assert tab.notice == "Points from Lore is 3; the maximum is 1."
     assert tab.character.play.spent == {"lore": 3}
@@ -259,9 +263,9 @@ def test_the_bolt_grows_with_the_pool(level, points_per_die, figures):
 def test_the_bolt_needs_a_full_pool_and_leaves_it_empty_until_a_rest():
     tab = open_sheet(make_diabolist())
     assert "1.6% that 3 or more dice show 6" in tab.text
-    tab.send("play.spend", pool=FIENDISH)
+    set_pool(tab, FIENDISH, 3)
     assert "needs a full pool" in tab.click("Use Demonfire Bolt").notice
-    tab.send("play.recover", pool=FIENDISH, amount="9")
+    set_pool(tab, FIENDISH, 4)
 
     submit_roll(tab.click("To hit +4 with Demonfire Bolt"), dice="7")
     assert get_last_entry(tab).outcome == "Total 11 = 7 rolled + 4 Demonfire Bolt."
@@ -270,7 +274,7 @@ def test_the_bolt_needs_a_full_pool_and_leaves_it_empty_until_a_rest():
     assert get_last_entry(tab).outcome == "18 damage, +4 to attack, range 40 feet, 4 points from Fiendish Pool."
     tab.click("Undo", "Use Demonfire Bolt")
     assert "Magic Resistance" in submit_roll(tab, dice="6 6 6 1").notice
-    assert "cannot be recovered" in tab.send("play.recover", pool=FIENDISH).notice
+    assert "cannot be recovered" in set_pool(tab, FIENDISH, 1).notice
 
     store_document(tab.storage, KEY, replace(tab.character, level=2))
     assert tab.click("Rest again today").find_control("Fiendish Pool: 0 of 5")
@@ -341,7 +345,7 @@ def test_damage_and_healing_take_a_number():
 
 def test_play_state_stays_true_when_the_sheet_changes():
     tab = open_sheet(make_hero(make_pick("skill", "Lore"), level=3)).click("Lore: 6 of 6", "1")
-    assert tab.send("play.spend", pool="lore", amount="2").notice == "Lore has 1 left, which is not enough for 2."
+    assert set_pool(tab, "lore", -1).notice == "Lore has 1 left, which is not enough for 2."
     for level, label in ((4, "Lore: 2 of 7"), (1, "Lore: 0 of 4")):
         store_document(tab.storage, KEY, replace(tab.character, level=level))
         assert tab.send("shell.refresh").find_control(label)

@@ -5,6 +5,7 @@ import pytest
 from honk.app.form_parsing import parse_number
 from honk.errors import InputError
 from tests.support.characters import make_hero
+from tests.support.sharing import list_keys, read_stored
 from tests.support.tab import Tab
 
 
@@ -24,6 +25,33 @@ def test_an_action_on_a_stale_copy_is_run_again_on_the_stored_one():
     second.send("build.set_score", code="DX", value="13", catch_up=False)
     attributes = first.send("shell.refresh").character.attributes
     assert (attributes["ST"], attributes["DX"]) == (12, 13)
+
+
+def test_an_action_that_only_reads_a_stale_copy_is_run_again_too():
+    first, second = open_two_tabs()
+    key = second.context.character_key
+    type_notes(first, "New", "Old")
+    second.send("roster.duplicate", key=key, catch_up=False)
+    assert [read_stored(second, key).document.notes for key in list_keys(second)] == ["New", "New"]
+
+
+def test_an_unsaved_record_that_another_tab_has_changed_is_kept_as_a_copy():
+    first, second = open_two_tabs()
+    key = first.context.character_key
+    unsaved_text, _ = type_notes(first, "Unsaved", "Old").storage[key]
+    assert len(list_keys(first.send("shell.keep_conflicts", texts={key: unsaved_text}))) == 1
+    type_notes(second, "Stored", "Unsaved")
+    first.send("shell.keep_conflicts", texts={key: unsaved_text})
+    assert (first.character.name, first.character.notes) == ("Maud (conflicting copy)", "Unsaved")
+    assert read_stored(first, key).document.notes == "Stored"
+    assert "Both are kept" in first.text
+
+
+def test_an_unknown_argument_is_an_error_and_changes_nothing():
+    tab, _ = open_two_tabs()
+    with pytest.raises(AssertionError, match=r"set_score has no parameter for the arguments \['valu'\]"):
+        tab.send("build.set_score", code="ST", valu="12")
+    assert tab.character.attributes["ST"] == 10
 
 
 def test_text_typed_over_a_stale_value_is_offered_and_overwrites_nothing():

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { formatBackup } from "../../site_plugins/web/script/storage/backup_format.js";
 import { EMPTY_CHARACTER } from "./model_engine.js";
-import { createRng, NAMESPACE, SimulatedBrowser } from "./simulated_browser.js";
+import { createRng, SimulatedBrowser } from "./simulated_browser.js";
 import { SimulatedTab } from "./simulated_tab.js";
 
 const VERSION_PREFIX = "version:character:a:";

@@ -11,7 +11,7 @@ FIXTURE_DIRECTORY = Path(__file__).parent.parent / "fixtures" / "format-2"
 CHARACTER, PACK = (json.loads((FIXTURE_DIRECTORY / f"{name}.json").read_bytes()) for name in ("character", "pack"))
 
 
-def create_furnished_tab(character=CHARACTER, pack=PACK, seed=0):
+def create_populated_tab(character=CHARACTER, pack=PACK, seed=0):
     """Return a tab with `pack` in use, `character` open, and a ready-made character beside it."""
     tab = Tab(seed=seed).send("build.open_premade", premade="diabolist")
     for document in (pack, character):

@@ -104,8 +104,8 @@ class Tab:
         self.storage = {} if storage is None else storage
         self.page, self.now, self.seed, self.browser = page, 10**12, seed, {}
         self.id, self.replica = f"{self.now:013}-tab{number}", replica or f"r{number}"
-        self.requests, self._held = [], {}
-        self.engine.connect_storage(lambda key: self._held[key][0] if key in self._held else None)
+        self.requests, self._loaded = [], {}
+        self.engine.connect_storage(lambda key: self._loaded[key][0] if key in self._loaded else None)
         self.send("shell.visit", extra={"session": session})
 
     def send(self, action, /, *, fields=None, extra=None, catch_up=True, **arguments):
@@ -123,24 +123,24 @@ class Tab:
             "fields": {name: str(value) for name, value in (fields or {}).items()},
             "browser": self.browser,
             "seed": self.seed * 100_003 + len(self.requests) + 7919 * int(self.replica.encode().hex(), 16),
-            "records": self._read_news() if catch_up else {},
+            "records": self._read_storage_changes() if catch_up else {},
         } | (extra or {})
         self._call_engine(request)
         if prefixes := tuple(self.reply["load_versions"]):
             versions = {key: value for key, value in self.storage.items() if key.startswith(prefixes)}
-            self._held |= versions
+            self._loaded |= versions
             request |= {"records": {}, "version_keys": list(versions)}
             self._call_engine(request)
-        if any(self._held.get(key) != self.storage.get(key) for key in self.reply["guards"]):
+        if any(self._loaded.get(key) != self.storage.get(key) for key in self.reply["guards"]):
             written = {key: self.storage[key][1] if key in self.storage else None for key in self.reply["guards"]}
-            self._call_engine(request | {"rollback": True, "records": written | self._read_news()})
+            self._call_engine(request | {"rollback": True, "records": written | self._read_storage_changes()})
         self._commit_writes()
         return self
 
-    def _read_news(self):
+    def _read_storage_changes(self):
         current = {key: value for key, value in self.storage.items() if not key.startswith("version:")}
-        changed = [key for key in {**self._held, **current} if self._held.get(key) != current.get(key)]
-        self._held = current
+        changed = [key for key in {**self._loaded, **current} if self._loaded.get(key) != current.get(key)]
+        self._loaded = current
         return {key: current[key][1] if key in current else None for key in changed if not key.startswith("version:")}
 
     def _call_engine(self, request):
@@ -153,7 +153,7 @@ class Tab:
         texts = iter(self._texts)
         for key, summary in self.reply["writes"]:
             value = None if summary is None else (next(texts), summary)
-            for target in (self.storage, self._held):
+            for target in (self.storage, self._loaded):
                 target.pop(key, None) if value is None else target.update({key: value})
         for prefix, keep_count in self.reply["trim"].items():
             keys = sorted(key for key in self.storage if key.startswith(prefix))

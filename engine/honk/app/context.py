@@ -11,7 +11,7 @@ from honk.app.results import Change
 from honk.app.state import Selection, TabState, ToolState
 from honk.app.storage.replicas import get_author
 from honk.app.storage.store import Store
-from honk.caching import cache_by_identity
+from honk.caching import memoize
 from honk.errors import InputError
 from honk.formats.convert import structure_data
 from honk.model.character import Character
@@ -35,13 +35,12 @@ class TextConflictError(Exception):
         self.label, self.text = label, text
 
 
-@cache_by_identity(128)
+@memoize(128)
 def evaluate_by_own_packs(character: Character, base: Rulebook) -> Career:
     """Evaluate `character` by the packs that it embeds, so that it has one result on every page."""
     return evaluate_character(character, overlay_packs(base, character.packs))
 
 
-@cache_by_identity(4)
 def _create_blank_character(book: Rulebook, is_honour_only: bool) -> Character:
     blank = Character(FORMAT_VERSION, honour=HonourRecord()) if is_honour_only else Character(FORMAT_VERSION, levels=())
     return embed_packs(blank, book)

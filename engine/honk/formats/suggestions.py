@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from honk.caching import cache_by_identity
+from honk.caching import memoize
 from honk.formats.rulebook import load_data_file
 from honk.model.pack import Specialty
 from honk.rulebook.book import Rulebook
@@ -26,7 +26,7 @@ def _load_builtin_suggestions() -> Suggestions:
     return Suggestions(specialties, data["crafts"], data["vocations"], data["styles"])
 
 
-@cache_by_identity(16)
+@memoize(16)
 def load_suggestions(book: Rulebook) -> Suggestions:
     """Return this project's suggestions, with those of the book's packs."""
     builtin = _load_builtin_suggestions()

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from honk.caching import cache_by_identity
+from honk.caching import memoize
 from honk.errors import FieldError, FieldProblem
 from honk.formats.cross_field_validation import CROSS_FIELD_CHECKS
 from honk.formats.field_errors import MAX_PROBLEMS_SHOWN, describe_value
@@ -118,7 +118,7 @@ def _check_value(value: Any, spec: ValueSpec) -> list[FieldProblem]:
 
 
 # An edit shares all of its unchanged parts with the previous value, so only the changed ones are checked again.
-@cache_by_identity(8_192)
+@memoize(8_192)
 def find_problems(entity: object) -> list[FieldProblem]:
     """Return the first mistakes in a model object and in all that it holds."""
     problems: list[FieldProblem] = []

@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from honk.caching import cache_by_identity
 from honk.model.character import Character, Level
 from honk.model.honour import HonourEntry
 from honk.model.ids import derive_id
@@ -41,7 +40,6 @@ def _are_ids_distinct(ids: list[str]) -> bool:
     return len(distinct_ids) == len(ids) and distinct_ids.isdisjoint(("", *SECTIONS))
 
 
-@cache_by_identity(8)
 def _is_log_ordered(log: tuple[HonourEntry, ...]) -> bool:
     return all(first < second for first, second in pairwise([(1, ""), *((entry.sequence, entry.id) for entry in log)]))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, cast
 
-from honk.caching import cache_by_identity
+from honk.caching import memoize
 from honk.model.ids import derive_id, is_assigned_id
 from honk.model.inventory import Gear
 from honk.model.merging import NO_SYNC_STATE
@@ -31,7 +31,7 @@ def get_entry_id(section: str, entry: PackEntry) -> str:
     return entry.id or derive_entry_id(section, entry)
 
 
-@cache_by_identity(256)
+@memoize(256)
 def index_entries(section: str, entries: tuple[PackEntry, ...]) -> dict[str, PackEntry]:
     """Return the entries of one section by key."""
     return {get_entry_key(section, entry): entry for entry in entries}
@@ -43,7 +43,7 @@ def get_pack_section(pack: Pack, section: str) -> dict[str, Any]:
     return values if isinstance(values, dict) else index_entries(section, values) if values else {}
 
 
-@cache_by_identity(64)
+@memoize(64)
 def get_settings(pack: Pack) -> dict[Setting, Any]:
     """Return everything that `pack` sets."""
     sections = TABLE_SECTIONS + LIST_SECTIONS

@@ -8,7 +8,6 @@ from dataclasses import MISSING, replace
 from functools import cache
 from typing import Any, NamedTuple, get_args
 
-from honk.caching import cache_by_identity
 from honk.model.character import Grant, Level
 from honk.model.fields import FieldSpec, get_field_specs
 from honk.model.merging import Merge, Scope
@@ -103,7 +102,6 @@ class SetSplitter(FieldSplitter):
         return tuple(self.select_keyed_units(units))
 
 
-@cache_by_identity(64)
 def _index_entries(splitter: MapSplitter, entries: tuple[Any, ...]) -> Units:
     """Entries with an id claim theirs first. A repeated id gets a number."""
     paths: dict[int, str] = {}

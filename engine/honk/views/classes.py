@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from honk.caching import cache_by_identity
+from honk.caching import memoize
 from honk.model.pack import CharacterClass
 from honk.rulebook.book import Rulebook
 from honk.rules.classes import ClassReport, evaluate_class, evaluate_class_only
@@ -59,7 +59,7 @@ def get_class_source_label(character_class: CharacterClass, book: Rulebook) -> s
     return "The author's class" if origin.source == "author" else "This project's example"
 
 
-@cache_by_identity(512)
+@memoize(512)
 def build_class_card(character_class: CharacterClass, book: Rulebook) -> ClassCard:
     """Return the card of `character_class`."""
     ledger = evaluate_class_only(character_class, book).ledger

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
 
-from honk.caching import cache_by_identity
+from honk.caching import memoize
 from honk.model.pack import Ruling
 from honk.rulebook.book import Rule, Rulebook
 from honk.text import normalize_name
@@ -86,7 +86,7 @@ def build_ruling_view(ruling: Ruling, book: Rulebook) -> RulingView:
     return RulingView(ruling.name, render_markdown(ruling.text), origin.pack.name if origin else "")
 
 
-@cache_by_identity(4)
+@memoize(4)
 def group_rulings(book: Rulebook) -> dict[str, list[Ruling]]:
     """Return the GM's rulings by the id of the rule that they amend. Those that name none amend "house-rules"."""
     groups: dict[str, list[Ruling]] = {}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from honk.caching import cache_by_identity
+from honk.caching import memoize
 from honk.formats.suggestions import load_suggestions
 from honk.model.character import Character
 from honk.model.inventory import Gear
@@ -95,7 +95,7 @@ class SheetView(NamedTuple):
     check_reminder: str = ""
 
 
-@cache_by_identity(128)
+@memoize(128)
 def get_sheet(career: Career, level: int) -> Sheet:
     """Return the figures of `career` at `level`, computed once."""
     return compute_sheet(career, level)
@@ -165,7 +165,6 @@ def describe_honour(career: Career) -> str:
     return f"{describe_standing(standing)}, Spirit {standing.spirit}{tally}"
 
 
-@cache_by_identity(16)
 def list_house_rules(book: Rulebook) -> list[str]:
     """Return the names of the house packs in force, and what they change in the published rules."""
     if not (packs := [pack for pack in book.packs if not pack.example]):
@@ -241,7 +240,7 @@ def build_sheet_view(career: Career, level: int) -> SheetView:
     )
 
 
-@cache_by_identity(4)
+@memoize(4)
 def render_sheet(career: Career, level: int) -> Markup:
     """Return the sheet of `career` at `level`, as HTML."""
     return render_template("sheet.html", view=build_sheet_view(career, level))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from honk.caching import cache_by_identity
+from honk.caching import memoize
 from honk.model.honour import HonourEntry, HonourRecord
 from honk.rulebook.book import Rulebook
 from honk.rules.honour import checks
@@ -38,7 +38,7 @@ class Chronicle(NamedTuple):
     problems: list[Problem]
 
 
-@cache_by_identity(64)
+@memoize(64)
 def compute_chronicle(record: HonourRecord, book: Rulebook) -> Chronicle:
     """Resolve the entries of `record` in order."""
     start = standing = Standing(record.spirit or 0, record.side if record.adds else None, record.adds, record.tally)

@@ -62,7 +62,7 @@ def is_triggered(trigger: Trigger, dice: Sequence[int]) -> bool:
     return sum(face >= trigger.face for face in dice) >= trigger.count
 
 
-def find_action_obstacle(action: TalentAction, points: int, play: Play, pool: Pool | None) -> str:
+def check_action_preconditions(action: TalentAction, points: int, play: Play, pool: Pool | None) -> str:
     """Return why `action` cannot be used with `points` now, or "" if it can."""
     if not pool:
         return f"{action.name} needs a pool, and its talent has none." if action.cost != "none" else ""
@@ -74,7 +74,7 @@ def find_action_obstacle(action: TalentAction, points: int, play: Play, pool: Po
 
 def apply_action(action: TalentAction, points: int, play: Play, pool: Pool | None) -> Play:
     """Return `play` after `action` is used with `points`. Raises `InputError` if it cannot be."""
-    if obstacle := find_action_obstacle(action, points, play, pool):
+    if obstacle := check_action_preconditions(action, points, play, pool):
         raise InputError(obstacle)
     if not pool:
         return play

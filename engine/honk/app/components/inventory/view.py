@@ -9,7 +9,6 @@ from honk.app.components.inventory.state import ItemDialog
 from honk.app.components.roll.actors import Actor, load_actor
 from honk.app.context import ActionContext
 from honk.app.results import DialogView
-from honk.caching import cache_by_identity
 from honk.formats.suggestions import load_suggestions
 from honk.model.fields import get_field_specs
 from honk.model.inventory import Gear, Spell
@@ -44,7 +43,6 @@ class FormField(NamedTuple):
     suggestions: list[str]
 
 
-@cache_by_identity(4)
 def render_gear(gear: tuple[Gear, ...], book: Rulebook) -> Markup:
     """Return the rows of `gear`."""
     rows = []

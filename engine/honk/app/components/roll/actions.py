@@ -25,7 +25,7 @@ from honk.app.context import ActionContext
 from honk.app.registry import ToolSpec
 from honk.app.results import ActionResult
 from honk.errors import InputError
-from honk.rules.talents.actions import find_action_obstacle
+from honk.rules.talents.actions import check_action_preconditions
 from honk.text import normalize_term
 
 
@@ -66,7 +66,7 @@ def open_action(context: ActionContext, talent: str, action: str, subject: str =
     actor = load_actor(context, subject)
     talent_action, pool = find_action(actor.sheet, talent, action)
     fewest_points = list_action_effects(talent_action, pool, actor.play, actor.book)[0].points
-    if obstacle := find_action_obstacle(talent_action, fewest_points, actor.play, pool):
+    if obstacle := check_action_preconditions(talent_action, fewest_points, actor.play, pool):
         raise InputError(obstacle)
     return ActionResult(ActionDialog(actor.subject, {}, talent, action))
 

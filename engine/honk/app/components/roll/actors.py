@@ -4,15 +4,17 @@ A `subject` is a character's storage key, "<encounter key>|<combatant id>", or "
 """
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from honk.app.context import ActionContext
+from honk.app.lookups import find_character_keys, get_combatant, get_encounter, replace_combatant
 from honk.app.results import Change
+from honk.caching import memoize
 from honk.errors import InputError
 from honk.model.character import Character
-from honk.model.encounter import Combatant, Encounter
+from honk.model.encounter import Combatant
+from honk.model.fields import get_field_specs
 from honk.model.ids import create_id
-from honk.model.kinds import CHARACTER
 from honk.model.limits import MAX_LOG_ENTRIES, MAX_NUMBER
 from honk.model.play import LogEntry, Play, RollLog
 from honk.model.record import Record
@@ -26,8 +28,8 @@ MAX_CACHED_BUILDS = 128
 LOG_ID_LENGTH = 6
 
 _INITIAL_PLAY = Play()
-# Each value holds its career, and so the objects whose ids are in its key.
-_evaluated_builds: dict[tuple[object, ...], tuple[Career, Sheet]] = {}
+# An edit of these leaves the sheet as it is, and so all that is memoized for it.
+_UNEVALUATED_FIELDS = ("play", "weapons", "known_spells", "gear", "money", "notes", "sync")
 
 
 class Actor(NamedTuple):
@@ -54,18 +56,15 @@ class Actor(NamedTuple):
         return self.career.character
 
 
+@memoize(MAX_CACHED_BUILDS)
+def _create_build(**fields: Any) -> Character:
+    return Character(**fields)
+
+
 def _evaluate_build(context: ActionContext, character: Character) -> tuple[Career, Sheet]:
-    """Return the career and sheet of `character`. The sheet keeps its identity until a field of the build changes."""
-    parts = (context.site.base, character.levels, character.attributes, character.packs, character.honour)
-    key = (*map(id, parts), character.class_name, character.level, character.npc, character.vitality_roll)
-    if not (evaluated := _evaluated_builds.pop(key, None)):
-        career = context.evaluate_career(character)
-        evaluated = career, get_sheet(career, character.current_level)
-    _evaluated_builds[key] = evaluated
-    if len(_evaluated_builds) > MAX_CACHED_BUILDS:
-        del _evaluated_builds[next(iter(_evaluated_builds))]
-    career, sheet = evaluated
-    return career if career.character is character else career._replace(character=character), sheet
+    names = (name for name in get_field_specs(Character) if name not in _UNEVALUATED_FIELDS)
+    career = context.evaluate_career(_create_build(**{name: getattr(character, name) for name in names}))
+    return career._replace(character=character), get_sheet(career, character.current_level)
 
 
 def _load_character_actor(context: ActionContext, key: str) -> Actor:
@@ -76,21 +75,15 @@ def _load_character_actor(context: ActionContext, key: str) -> Actor:
     return Actor(character.display_name, *_evaluate_build(context, character), play, play.round, key, key)
 
 
-def find_character_key(context: ActionContext, character_id: str) -> str:
-    """Return the storage key of the character with `character_id`, or "" if it is missing or in the bin."""
-    summaries = context.store.list_summaries(CHARACTER).items()
-    return next((key for key, summary in summaries if summary.id == character_id and not summary.is_binned), "")
-
-
 def load_actor(context: ActionContext, subject: str = "") -> Actor:
     """Return the actor that `subject` names. Raises `InputError` if it is no longer stored."""
     encounter_key, separator, combatant_id = subject.partition("|")
     if not separator:
         return _load_character_actor(context, context.resolve_character_key(subject))
-    encounter = context.store.get_document(encounter_key, Encounter)
-    combatant = next((row for row in encounter.combatants if row.id == combatant_id), None)
-    if not combatant or not (character_key := find_character_key(context, combatant.character)):
-        raise InputError("That combatant is no longer in the encounter, or its character was deleted.")
+    encounter = get_encounter(context, encounter_key)
+    combatant = get_combatant(encounter, combatant_id)
+    if not (character_key := find_character_keys(context, [combatant.character]).get(combatant.character)):
+        raise InputError("That combatant's character was deleted.")
     actor = _load_character_actor(context, character_key)
     play = (combatant.play or _INITIAL_PLAY) if _has_own_play(combatant, actor.character) else actor.play
     return actor._replace(
@@ -126,14 +119,13 @@ def change_actor(
         character = replace(actor.character, play=replace(play, log=append_log_entry(play.log, entry)))
         writes[actor.character_key] = context.update_record(actor.character_key, character)
     if combatant := actor.combatant:
-        encounter = context.store.get_document(actor.encounter_key, Encounter)
+        encounter = get_encounter(context, actor.encounter_key)
         if has_own_play:
             combatant = replace(combatant, play=play)
         if entry and entry.kind == "combat" and entry.text == actor.book.combat_rolls["initiative"].name:
             combatant = replace(combatant, initiative=max(-MAX_NUMBER, min(entry.total or 0, MAX_NUMBER)))
-        rows = tuple(combatant if row.id == combatant.id else row for row in encounter.combatants)
         log = append_log_entry(encounter.log, entry and replace(entry, actor=actor.name))
         writes[actor.encounter_key] = context.update_record(
-            actor.encounter_key, replace(encounter, combatants=rows, log=log)
+            actor.encounter_key, replace(replace_combatant(encounter, combatant), log=log)
         )
     return Change(label, writes, field)

@@ -8,7 +8,7 @@ from honk.app.components.roll.actors import load_actor
 from honk.app.components.roll.state import LogDialog
 from honk.app.context import ActionContext
 from honk.app.results import DialogView
-from honk.caching import cache_by_identity
+from honk.caching import memoize
 from honk.model.limits import MAX_LOG_ENTRIES
 from honk.model.play import LogEntry, LogKind
 from honk.views.render import render_template
@@ -46,7 +46,7 @@ def format_log_entry(entry: LogEntry) -> str:
     return f"{heading}{dice}. {entry.outcome}".strip()
 
 
-@cache_by_identity(2 * MAX_LOG_ENTRIES)
+@memoize(2 * MAX_LOG_ENTRIES)
 def render_log_entry(entry: LogEntry) -> Markup:
     """Return `entry` as a `div`, with a button that copies it."""
     view = LogEntryView(

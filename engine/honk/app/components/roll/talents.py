@@ -26,8 +26,8 @@ from honk.rules.sheet import Sheet
 from honk.rules.talents.actions import (
     ActionEffect,
     apply_action,
+    check_action_preconditions,
     compute_action_effect,
-    find_action_obstacle,
     is_triggered,
     list_point_choices,
 )
@@ -104,7 +104,7 @@ def plan_action(actor: Actor, dialog: ActionDialog, form: RollForm) -> RollPlan:
     effects = {effect.points: effect for effect in list_action_effects(action, pool, actor.play, actor.book)}
     label = f"Points from {pool.name}" if pool else "Points"
     effect = effects[form.read_number("points", label, min(effects), max(effects), min(effects))]
-    if obstacle := find_action_obstacle(action, effect.points, actor.play, pool):
+    if obstacle := check_action_preconditions(action, effect.points, actor.play, pool):
         form.problems.append(obstacle)
 
     def make_roll(rng: Random) -> RollOutcome:

@@ -9,7 +9,7 @@ from honk.app.context import ActionContext
 from honk.app.library import build_library
 from honk.app.results import Writes
 from honk.app.tools.editor.sections import SECTIONS
-from honk.caching import cache_by_identity
+from honk.caching import memoize
 from honk.errors import InputError
 from honk.formats.serialization import serialize_entity
 from honk.model.ids import compute_digest, create_id, derive_id
@@ -79,7 +79,7 @@ def create_pack_writes(context: ActionContext, packs: Mapping[str, Pack]) -> Wri
     }
 
 
-@cache_by_identity(64)
+@memoize(64)
 def _index_written_ids(entries: tuple[PackEntry, ...]) -> dict[str, PackEntry]:
     return {entry.id: entry for entry in reversed(entries)}
 
@@ -91,7 +91,7 @@ def get_unique_entry_id(pack: Pack, section: str, entry: PackEntry) -> str:
     return entry_id if is_unique else derive_id(f"{get_entry_key(section, entry)}#copy")
 
 
-@cache_by_identity(16)
+@memoize(16)
 def _index_entry_ids(pack: Pack, section: str) -> dict[str, PackEntry]:
     return {get_unique_entry_id(pack, section, entry): entry for entry in getattr(pack, section)}
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from honk.caching import cache_by_identity
+from honk.caching import memoize
 from honk.model.dice import DiceExpression, parse_dice_expression
 from honk.model.inventory import Spell
 from honk.model.pack import CharacterClass, Concept, Equipment, Magic, PackEntry, Ruling, Skill, Specialty
@@ -132,7 +132,7 @@ def summarize_entry(entry: PackEntry, book: Rulebook) -> str:
     return " · ".join(filter(None, parts))
 
 
-@cache_by_identity(4)
+@memoize(4)
 def _group_spell_names(spells: Mapping[str, Spell]) -> dict[tuple[str, int], list[str]]:
     groups: dict[tuple[str, int], list[str]] = {}
     for spell in spells.values():

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 
-from honk.caching import cache_by_identity
+from honk.caching import memoize
 from honk.formats.suggestions import load_suggestions
 from honk.rulebook.book import Rulebook
 from honk.rulebook.settings import get_name_key
@@ -15,7 +15,7 @@ MAX_SUGGESTIONS = 100
 type Options = list[tuple[str, str]]
 
 
-@cache_by_identity(16)
+@memoize(16)
 def _index_names(book: Rulebook, section: str) -> dict[str, str]:
     names: Iterable[str]
     if section == "specialties":

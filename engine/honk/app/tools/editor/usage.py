@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from honk.app.context import ActionContext
-from honk.caching import cache_by_identity
+from honk.caching import memoize
 from honk.formats.serialization import serialize_entity
 from honk.formats.suggestions import load_suggestions
 from honk.formats.validation import find_problems
@@ -27,10 +27,10 @@ from honk.rulebook.settings import (
 from honk.rules.references import list_references
 from honk.rules.renames import rename_references
 
-_list_entry_references = cache_by_identity(4_096)(list_references)
+_list_entry_references = memoize(4_096)(list_references)
 
 
-@cache_by_identity(4_096)
+@memoize(4_096)
 def _fold_entry(entry: PackEntry) -> str:
     return serialize_entity(entry).casefold()
 

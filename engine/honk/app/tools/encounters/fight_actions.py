@@ -4,15 +4,10 @@ from dataclasses import replace
 
 from honk.app.context import ActionContext
 from honk.app.form_parsing import parse_number
+from honk.app.lookups import get_combatant, get_encounter, load_characters, replace_combatant
 from honk.app.protocol import Effects
 from honk.app.results import ActionResult, Change
-from honk.app.tools.encounters.records import (
-    change_encounter,
-    get_combatant,
-    get_encounter,
-    load_characters,
-    replace_combatant,
-)
+from honk.app.tools.encounters.records import change_encounter
 from honk.app.tools.encounters.state import LogDialog, OpenRow
 from honk.app.tools.encounters.turn_order import find_next_turn, reset_encounter
 from honk.errors import InputError

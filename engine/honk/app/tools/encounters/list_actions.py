@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from honk.app.context import ActionContext
+from honk.app.lookups import get_encounter, load_characters
 from honk.app.results import ActionResult
 from honk.app.tools.encounters.list_view import list_matching_npc_keys
-from honk.app.tools.encounters.records import get_encounter, load_characters
 from honk.app.tools.encounters.state import PAGE_SIZE, StatBlockFilter
 from honk.errors import InputError
 from honk.views.stat_block import build_stat_block, render_stat_blocks

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from honk.app.context import ActionContext
 from honk.app.tools.encounters.records import list_npc_summaries
 from honk.app.tools.encounters.state import StatBlockFilter
-from honk.caching import cache_by_identity
+from honk.caching import memoize
 from honk.model.encounter import Encounter
 from honk.model.kinds import ENCOUNTER
 from honk.rules.career import Career
@@ -58,13 +58,13 @@ def list_matching_npc_keys(context: ActionContext, query: str) -> list[str]:
     return [key for key, summary in summaries if matches_query(query, f"{summary.name} {summary.class_name}")]
 
 
-@cache_by_identity(128)
+@memoize(128)
 def format_copied_text(career: Career) -> str:
     """Return a stat block for the clipboard, such that users' text stays text in a chat that reads Markdown."""
     return format_stat_block(build_stat_block(career, career.character.current_level), escape_markdown)
 
 
-@cache_by_identity(128)
+@memoize(128)
 def _render_stat_block(career: Career) -> Markup:
     return render_stat_blocks([build_stat_block(career, career.character.current_level)])
 

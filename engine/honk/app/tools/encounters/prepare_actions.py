@@ -4,16 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from honk.app.context import ActionContext
+from honk.app.lookups import get_combatant, get_encounter, replace_combatant
 from honk.app.protocol import Effects
 from honk.app.results import ActionResult, Change
 from honk.app.roster import list_player_summaries
 from honk.app.tools.encounters.npc_groups import number_row_names, parse_npc_group
-from honk.app.tools.encounters.records import (
-    get_combatant,
-    get_encounter,
-    list_encounter_names,
-    replace_combatant,
-)
+from honk.app.tools.encounters.records import list_encounter_names
 from honk.app.tools.encounters.state import AddDialog, NpcForm, OpenRow
 from honk.app.tools.encounters.turn_order import reset_encounter
 from honk.errors import InputError

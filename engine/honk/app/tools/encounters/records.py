@@ -1,34 +1,10 @@
-"""Finding encounters, and the characters that their rows refer to."""
-
-from collections.abc import Container
-from dataclasses import replace
+"""Listing encounters and NPCs, and storing the open encounter."""
 
 from honk.app.context import ActionContext
 from honk.app.results import Change
-from honk.errors import InputError
 from honk.formats.records import RecordSummary
-from honk.model.character import Character
-from honk.model.encounter import Combatant, Encounter
+from honk.model.encounter import Encounter
 from honk.model.kinds import CHARACTER, ENCOUNTER
-
-
-def get_encounter(context: ActionContext, key: str = "") -> Encounter:
-    """Return the encounter at `key`, by default the open one. Raises `InputError` if it was deleted."""
-    return context.store.get_document(key or context.selection.encounter, Encounter)
-
-
-def get_combatant(encounter: Encounter, combatant_id: str) -> Combatant:
-    """Return the row with `combatant_id`. Raises `InputError` if it was removed."""
-    for combatant in encounter.combatants:
-        if combatant.id == combatant_id:
-            return combatant
-    raise InputError("That combatant is no longer in the encounter.")
-
-
-def replace_combatant(encounter: Encounter, combatant: Combatant) -> Encounter:
-    """Return `encounter` with `combatant` in place of the row that has its id."""
-    combatants = tuple(combatant if other.id == combatant.id else other for other in encounter.combatants)
-    return replace(encounter, combatants=combatants)
 
 
 def change_encounter(context: ActionContext, encounter: Encounter, label: str, field: str = "") -> Change:
@@ -46,17 +22,3 @@ def list_npc_summaries(context: ActionContext) -> dict[str, RecordSummary]:
     """Return the NPCs outside the bin, by storage key and newest first."""
     summaries = reversed(context.store.list_summaries(CHARACTER).items())
     return {key: summary for key, summary in summaries if summary.is_npc and not summary.is_binned}
-
-
-def _find_character_keys(context: ActionContext, character_ids: Container[str]) -> dict[str, str]:
-    summaries = reversed(context.store.list_summaries(CHARACTER).items())  # the oldest holder of an id counts
-    return {summary.id: key for key, summary in summaries if summary.id in character_ids and not summary.is_binned}
-
-
-def load_characters(context: ActionContext, encounter: Encounter) -> dict[str, tuple[str, Character]]:
-    """Return the storage key and the character for each character id in `encounter`, except deleted ones."""
-    characters = {}
-    for character_id, key in _find_character_keys(context, {row.character for row in encounter.combatants}).items():
-        if character := context.store.find_document(key, Character):
-            characters[character_id] = key, character
-    return characters

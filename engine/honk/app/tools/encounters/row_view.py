@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from honk.app.components.roll.log_view import render_log_entry
 from honk.app.tools.encounters.list_view import format_copied_text
-from honk.caching import cache_by_identity
+from honk.caching import memoize
 from honk.model.encounter import Combatant
 from honk.model.limits import MAX_COMBATANTS
 from honk.model.play import LogEntry, Play, Stance
@@ -97,7 +97,7 @@ def _build_row_view(
     )
 
 
-@cache_by_identity(4 * MAX_COMBATANTS)
+@memoize(4 * MAX_COMBATANTS)
 def render_row(
     encounter_key: str, combatant: Combatant, career: Career | None, is_acting: bool, shows_stance: bool
 ) -> Markup:
@@ -107,7 +107,6 @@ def render_row(
     )
 
 
-@cache_by_identity(8)
 def render_open_row(
     encounter_key: str,
     combatant: Combatant,

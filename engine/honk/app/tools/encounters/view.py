@@ -1,22 +1,22 @@
 """The Encounters page: the open encounter or the lists, and its dialogs."""
 
 from itertools import takewhile
-from sys import intern
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from honk.app.components.roll.log_view import render_log_entry
 from honk.app.context import ActionContext
+from honk.app.lookups import get_encounter, load_characters
 from honk.app.navigation import list_gm_sections
 from honk.app.results import DialogView, PageView
 from honk.app.roster import get_chosen_party, list_parties, list_player_summaries
 from honk.app.tools.encounters.list_view import render_lists
-from honk.app.tools.encounters.records import get_encounter, list_npc_summaries, load_characters
+from honk.app.tools.encounters.records import list_npc_summaries
 from honk.app.tools.encounters.row_view import get_row_name, get_row_play, render_open_row, render_row
 from honk.app.tools.encounters.state import AddDialog, LogDialog, NpcForm, OpenRow
 from honk.app.tools.encounters.turn_order import order_combatants
-from honk.caching import cache_by_identity
+from honk.caching import memoize
 from honk.formats.records import RecordSummary
 from honk.model.encounter import Combatant, Encounter
 from honk.model.play import LogEntry
@@ -71,7 +71,7 @@ class AddView(NamedTuple):
     hidden_count: int
 
 
-@cache_by_identity(4)
+@memoize(4)
 def _render_npc_form(book: Rulebook, values: NpcForm) -> Markup:
     class_names = [character_class.name for character_class in book.classes.values()]
     view = NpcFormView(class_names, [(level, level) for level in book.levels], book.numbers["npc_budgets"], values)
@@ -97,7 +97,7 @@ def _find_last_roll(encounter: Encounter, row: Combatant, career: Career) -> Log
 
 
 def _render_fight(context: ActionContext, encounter: Encounter, npc_form: Markup) -> Markup:
-    key = intern(context.selection.encounter)  # the rows are cached by the identity of their arguments
+    key = context.selection.encounter
     characters = load_characters(context, encounter)
     careers = {character_id: context.evaluate_career(character) for character_id, (_, character) in characters.items()}
     open_id = context.get_state(OpenRow).combatant_id
@@ -107,7 +107,7 @@ def _render_fight(context: ActionContext, encounter: Encounter, npc_form: Markup
         play = get_row_play(row, career) if career else None
         shows_stance = bool(play and play.stance and play.round == encounter.round)  # a stance lasts one round
         if career and row.id == open_id:
-            character_key, last_roll = intern(characters[row.character][0]), _find_last_roll(encounter, row, career)
+            character_key, last_roll = characters[row.character][0], _find_last_roll(encounter, row, career)
             rows.append(render_open_row(key, row, career, is_acting, shows_stance, character_key, last_roll))
         else:
             rows.append(render_row(key, row, career, is_acting, shows_stance))

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from honk.app.context import ActionContext
 from honk.app.navigation import list_gm_sections
 from honk.app.results import PageView
-from honk.caching import cache_by_identity
+from honk.caching import memoize
 from honk.odds.dice import compute_check_probability
 from honk.rulebook.book import Rulebook
 from honk.views.controls import MenuItem
@@ -83,7 +83,7 @@ def _build_rule_text(rule_id: str, book: Rulebook) -> RuleText:
     return RuleText(rule.title, render_rule_text(rule, book), rule.source != "author")
 
 
-@cache_by_identity(2)
+@memoize(2)
 def _render_screen(book: Rulebook) -> Markup:
     view = ScreenView(
         prices=_list_settings("prices", book),

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from honk.app.context import evaluate_by_own_packs
-from honk.caching import cache_by_identity
+from honk.caching import memoize
 from honk.model.pack import Pack
 from honk.rulebook.book import Rulebook
 from honk.rules.career import Career
@@ -47,7 +47,6 @@ def _describe_item(item: ReviewItem) -> Approval:
     return Approval(item.key, f"{item.subject.title}, level {item.subject.level}", explanation)
 
 
-@cache_by_identity(128)
 def list_approvals(career: Career, gm_book: Rulebook) -> list[Approval]:
     """Return what a GM who uses `gm_book` has to approve. Equal picks share one approval."""
     approvals: dict[str, Approval] = {}
@@ -56,7 +55,7 @@ def list_approvals(career: Career, gm_book: Rulebook) -> list[Approval]:
     return list(approvals.values())
 
 
-@cache_by_identity(128)
+@memoize(128)
 def find_rule_difference(career: Career, base_book: Rulebook, gm_book: Rulebook) -> RuleDifference | None:
     """Return what the rules of `gm_book` would change for `career`, or None if they are the same."""
     update = compute_rule_update(career.character, base_book, gm_book, keep_foreign=False)

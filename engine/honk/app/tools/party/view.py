@@ -1,6 +1,5 @@
 """The party's table."""
 
-from sys import intern
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -11,7 +10,7 @@ from honk.app.results import PageView
 from honk.app.roster import get_chosen_party, list_parties, list_party_members
 from honk.app.tools.party.review import find_rule_difference, list_approvals
 from honk.app.tools.party.state import PAGE_SIZE, PartyPaging
-from honk.caching import cache_by_identity
+from honk.caching import memoize
 from honk.model.play import Play
 from honk.model.record import RecordMetadata
 from honk.rulebook.book import Rulebook
@@ -65,7 +64,7 @@ def _list_remarks(career: Career, metadata: RecordMetadata, base_book: Rulebook,
     return [*remarks, "Notes"] if metadata.private_notes.strip() else remarks
 
 
-@cache_by_identity(128)
+@memoize(128)
 def _render_row(key: str, career: Career, metadata: RecordMetadata, base_book: Rulebook, gm_book: Rulebook) -> Markup:
     character, play = career.character, career.character.play or Play()
     vitality, pools = None, []
@@ -105,7 +104,7 @@ def _build_party_view(context: ActionContext, keys: list[str], hidden_count: int
     rows, differing_count = [], 0
     for key in keys:
         career, metadata = context.evaluate_career(context.get_character(key)), context.get_record(key).metadata
-        rows.append(_render_row(intern(key), career, metadata, context.site.base, context.book))
+        rows.append(_render_row(key, career, metadata, context.site.base, context.book))
         differing_count += bool(find_rule_difference(career, context.site.base, context.book))
     return PartyView(parties.get(party, "The party"), party, parties, rows, hidden_count, differing_count)
 

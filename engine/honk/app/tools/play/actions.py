@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from honk.app.components.roll.actors import change_actor, load_actor
+from honk.app.components.roll.actors import Actor, change_actor, load_actor
 from honk.app.components.roll.results import log_outcome
 from honk.app.context import ActionContext
 from honk.app.form_parsing import parse_required_number
@@ -12,8 +12,9 @@ from honk.app.tools.play.pool_view import get_pool, render_pool_dialog
 from honk.app.tools.play.state import PoolDialog
 from honk.app.tools.play.view import render_play_page
 from honk.errors import InputError
-from honk.model.play import LogEntry, Stance
+from honk.model.play import LogEntry, Play, Stance
 from honk.rules.play import combat, pools
+from honk.rules.pools import Pool
 from honk.views.sheet import render_sheet
 
 
@@ -31,27 +32,16 @@ def change_vitality(context: ActionContext, subject: str = "", amount: str = "",
     return log_outcome(context, actor, play, LogEntry(text, outcome=outcome))
 
 
-def spend_points(context: ActionContext, pool: str, subject: str = "", amount: str = "1") -> ActionResult:
-    """Spend `amount` points from the pool with the key `pool`, outside a roll."""
-    actor, points = load_actor(context, subject), parse_required_number(str(amount), "Amount", 1)
-    source = get_pool(actor, pool)
-    play = pools.spend_points(actor.play, source, points)
-    if pool == "combat":
-        play = combat.hold_stance(play)
-    outcome = f"{pools.get_remaining_points(play, source)} of {source.size.value} left."
-    return log_outcome(context, actor, play, LogEntry(f"Spent {points} from {source.name}", outcome=outcome))
+def _spend_points(actor: Actor, pool: Pool, points: int) -> tuple[Play, str]:
+    play = pools.spend_points(actor.play, pool, points)
+    return combat.hold_stance(play) if pool.key == "combat" else play, f"Spent {points} from {pool.name}"
 
 
-def recover_points(context: ActionContext, pool: str, subject: str = "", amount: str = "1") -> ActionResult:
-    """Put up to `amount` points back in the pool with the key `pool`."""
-    actor, points = load_actor(context, subject), parse_required_number(str(amount), "Amount", 1)
-    target = get_pool(actor, pool)
-    play = pools.recover_points(actor.play, target, points)
-    remaining = pools.get_remaining_points(play, target)
-    if not (recovered := remaining - pools.get_remaining_points(actor.play, target)):
-        raise InputError(f"{target.name} is full.")
-    entry = LogEntry(f"Recovered {recovered} in {target.name}", outcome=f"{remaining} of {target.size.value} left.")
-    return log_outcome(context, actor, play, entry)
+def _recover_points(actor: Actor, pool: Pool, points: int) -> tuple[Play, str]:
+    play = pools.recover_points(actor.play, pool, points)
+    if not (recovered := pools.get_remaining_points(play, pool) - pools.get_remaining_points(actor.play, pool)):
+        raise InputError(f"{pool.name} is full.")
+    return play, f"Recovered {recovered} in {pool.name}"
 
 
 def open_pool(context: ActionContext, pool: str, subject: str = "") -> ActionResult:
@@ -63,11 +53,14 @@ def open_pool(context: ActionContext, pool: str, subject: str = "") -> ActionRes
 def set_pool(context: ActionContext, state: PoolDialog, remaining: int) -> ActionResult:
     """Spend or recover points so that `remaining` are left, and close the dialog."""
     actor = load_actor(context, state.subject)
-    difference = remaining - pools.get_remaining_points(actor.play, get_pool(actor, state.pool))
+    pool = get_pool(actor, state.pool)
+    difference = remaining - pools.get_remaining_points(actor.play, pool)
     if not difference:
         return ActionResult(close_dialog=True)
-    action = recover_points if difference > 0 else spend_points
-    return action(context, state.pool, state.subject, str(abs(difference)))._replace(close_dialog=True)
+    change_points = _recover_points if difference > 0 else _spend_points
+    play, text = change_points(actor, pool, abs(difference))
+    entry = LogEntry(text, outcome=f"{pools.get_remaining_points(play, pool)} of {pool.size.value} left.")
+    return log_outcome(context, actor, play, entry)._replace(close_dialog=True)
 
 
 def take_rest(context: ActionContext, subject: str = "", is_same_day: bool = False) -> ActionResult:
@@ -119,8 +112,6 @@ def print_sheet(context: ActionContext) -> ActionResult:
 SPEC = ToolSpec(
     actions={
         "change_vitality": change_vitality,
-        "spend": spend_points,
-        "recover": recover_points,
         "open_pool": open_pool,
         "set_pool": set_pool,
         "rest": take_rest,

@@ -10,7 +10,7 @@ from honk.app.components.roll.talents import TriggerView, list_action_effects, l
 from honk.app.components.roll.targets import get_named_check
 from honk.app.tools.play.check_rows import CheckRow, build_check_row
 from honk.app.tools.play.pool_view import PoolView, build_pool_view
-from honk.caching import cache_by_identity
+from honk.caching import memoize
 from honk.model.dice import parse_dice_expression
 from honk.model.inventory import Spell
 from honk.model.play import Play
@@ -20,7 +20,7 @@ from honk.rules.play.checks import compute_target
 from honk.rules.play.inventory import resolve_spell
 from honk.rules.pools import Pool
 from honk.rules.sheet import Sheet
-from honk.rules.talents.actions import find_action_obstacle
+from honk.rules.talents.actions import check_action_preconditions
 from honk.text import format_count
 from honk.views.formatting import format_signed
 from honk.views.prose import render_markdown
@@ -71,11 +71,11 @@ def _build_action_card(action: TalentAction, pool: Pool | None, play: Play, book
         spread=describe_spread(effect.dice) if effect.dice.dice else "",
         attack="" if effect.attack is None else format_signed(effect.attack),
         triggers=list_trigger_views(action, effect),
-        obstacle=find_action_obstacle(action, effect.points, play, pool),
+        obstacle=check_action_preconditions(action, effect.points, play, pool),
     )
 
 
-@cache_by_identity(32)
+@memoize(32)
 def _render_talent(
     key: str,
     sheet: Sheet,
@@ -121,7 +121,6 @@ def _describe_spell_odds(spell: Spell, sheet: Sheet, play: Play, book: Rulebook)
     return " · ".join(parts)
 
 
-@cache_by_identity(4)
 def render_spells(spells: tuple[Spell, ...], sheet: Sheet, book: Rulebook, attributes: dict[str, str]) -> Markup:
     """Return a card for each of the known `spells`. `attributes` is `Play.last_attributes`."""
     play = Play(last_attributes=attributes)

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from honk.app.components.roll.targets import get_usual_check
 from honk.app.tools.play.pool_view import PoolView, build_pool_view
-from honk.caching import cache_by_identity
+from honk.caching import memoize
 from honk.model.play import Play
 from honk.rulebook.book import Rulebook
 from honk.rules.play.checks import CheckSubject, compute_target
@@ -71,18 +71,18 @@ def _build_skill_row(skill: SkillView, sheet: Sheet, play: Play, book: Rulebook)
     )
 
 
-@cache_by_identity(4)
+@memoize(4)
 def _list_skills(sheet: Sheet, book: Rulebook) -> list[SkillView]:
     return list_skill_views(sheet, book)
 
 
-@cache_by_identity(128)
+@memoize(128)
 def _render_skill(skill: SkillView, sheet: Sheet, book: Rulebook, spent: int, attributes: dict[str, str]) -> Markup:
     play = Play(spent={skill.key: spent}, last_attributes=attributes)
     return render_template("play/skill.html", row=_build_skill_row(skill, sheet, play, book))
 
 
-@cache_by_identity(4)
+@memoize(4)
 def _render_other_skills(sheet: Sheet, book: Rulebook, attributes: dict[str, str]) -> Markup:
     play, shown_keys = Play(last_attributes=attributes), {skill.key for skill in _list_skills(sheet, book)}
     rows = [
@@ -103,7 +103,7 @@ def render_skills(sheet: Sheet, play: Play, book: Rulebook) -> Markup:
     return render_template("play/skills.html", skills=skills, other_skills=other_skills)
 
 
-@cache_by_identity(4)
+@memoize(4)
 def render_attributes(sheet: Sheet, book: Rulebook) -> Markup:
     """Return the Attributes section."""
     rows = [build_check_row(sheet, book, CheckSubject(code), item.name) for code, item in book.attributes.items()]

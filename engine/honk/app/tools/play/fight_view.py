@@ -8,7 +8,6 @@ from honk.app.components.inventory.items import list_item_ids
 from honk.app.components.roll.actors import Actor
 from honk.app.components.roll.combat import get_combat_dice, is_maneuver
 from honk.app.tools.play.pool_view import PoolView, build_pool_view
-from honk.caching import cache_by_identity
 from honk.model.character import Character
 from honk.model.inventory import Weapon
 from honk.model.limits import FORMAT_VERSION
@@ -52,7 +51,6 @@ class FightView(NamedTuple):
     dice: str
 
 
-@cache_by_identity(8)
 def _render_weapons(weapons: tuple[Weapon, ...], sheet: Sheet, book: Rulebook, stance: Stance | None) -> Markup:
     item_ids, rows = iter(list_item_ids(weapons)), []
     for view in list_weapon_views(Character(FORMAT_VERSION, weapons=weapons), sheet, book):

@@ -12,7 +12,6 @@ from honk.app.results import PageView
 from honk.app.tools.play.cards import render_spells, render_talents
 from honk.app.tools.play.check_rows import render_attributes, render_skills
 from honk.app.tools.play.fight_view import render_fight
-from honk.caching import cache_by_identity
 from honk.model.character import Character
 from honk.model.kinds import CHARACTER
 from honk.rules.career import Career
@@ -68,7 +67,6 @@ def describe_due_honour_check(career: Career) -> str:
     return "A tally roll is due." if is_tally_due else ""
 
 
-@cache_by_identity(4)
 def _render_training(sheet: Sheet) -> Markup:
     lists = [(heading, ", ".join(entry.title for entry in entries)) for heading, entries in sheet.sections.items()]
     return render_template("play/training.html", lists=lists)

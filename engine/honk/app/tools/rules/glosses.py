@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from honk.caching import cache_by_identity
+from honk.caching import memoize
 from honk.formats.suggestions import load_suggestions
 from honk.rulebook.book import Rulebook
 from honk.text import join_words, normalize_name
@@ -22,7 +22,7 @@ class Gloss(NamedTuple):
     is_homebrew: bool = False
 
 
-@cache_by_identity(4)
+@memoize(4)
 def index_glosses(book: Rulebook) -> dict[str, Gloss]:
     """Return the gloss of every attribute, Skill, Combat Pool, Specialty, talent and spell, by topic."""
     specialties = load_suggestions(book).specialties

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from honk.app.tools.rules.glosses import index_glosses
-from honk.caching import cache_by_identity
+from honk.caching import memoize
 from honk.rulebook.book import Rulebook
 from honk.text import fold_text
 from honk.views.formatting import SOURCE_LABELS
@@ -30,7 +30,7 @@ def _create_entry(topic: str, title: str, label: str, keywords: str, text: str) 
     return SearchEntry(topic, title, label, *folded)
 
 
-@cache_by_identity(2)
+@memoize(2)
 def _build_index(book: Rulebook) -> list[SearchEntry]:
     entries = [
         _create_entry(rule_id, ruling.name, "The GM's ruling", "", ruling.text)

@@ -107,4 +107,4 @@ def _encode_content(content):
     return (content if isinstance(content, str) else json.dumps(content)).encode()
 
 
-ODD_FILES = {name: (_encode_content(content), message) for name, (content, message) in _CONTENTS.items()}
+FILE_VARIANTS = {name: (_encode_content(content), message) for name, (content, message) in _CONTENTS.items()}
