@@ -7,7 +7,8 @@ import pytest
 from honk.app.registry import PAGES
 from honk.app.tools.build.locations import find_target
 from honk.model.money import Money
-from tests.support.characters import make_diabolist, make_hero, make_pack, make_pick
+from honk.rules.picks import PICK_KINDS
+from tests.support.characters import make_deed, make_diabolist, make_hero, make_honour_record, make_pack, make_pick
 from tests.support.examples import EXAMPLES
 from tests.support.tab import Tab
 
@@ -225,3 +226,101 @@ def test_the_shop_finds_vitality_as_hit_points():
         .remaining
         == 168
     )
+
+
+def list_picks(tab, level=1):
+    """Return the picks of `level`, after the free Specialty points that `make_hero` starts with."""
+    return [pick for pick in tab.character.get_level(level).picks if pick.payer != "free"]
+
+
+def test_a_bonus_steps_up_and_down_and_goes_at_zero():
+    tab = open_builder(make_hero(make_pick("specialty", "Climb", skill="Athletics")))
+    assert [pick.bonus for pick in list_picks(tab.click("Raise Climb +1"))] == [2]
+    assert list_picks(tab.click("Lower Climb +2", "Lower Climb +1")) == []
+
+
+def test_a_picks_form_changes_it_and_moves_it_to_another_level():
+    tab = open_builder(make_hero(make_pick("specialty", "Climb", skill="Athletics")))
+    tab.click("Change Climb +1").submit("build.save_pick", name="Swim", taken_at="2")
+    assert (list_picks(tab), [pick.name for pick in list_picks(tab, 2)]) == ([], ["Swim"])
+
+
+def test_an_extra_vitality_die_is_typed_or_rolled_again():
+    tab = open_builder(make_hero(make_pick("vitality", roll=1)))
+    arguments = tab.find_control("Roll it again").arguments
+    assert list_picks(tab.send("build.set_pick_field", field="roll", value="4", **arguments))[0].roll == 4
+    assert tab.click("Roll it again").notice == f"Rolled {list_picks(tab)[0].roll}."
+
+
+def test_a_new_level_is_stored_and_one_past_the_last_is_refused():
+    tab = open_builder(make_hero())
+    assert tab.send("build.set_level", level=2).notice.startswith("Now at level 2")
+    assert tab.send("build.set_level", level=99).notice.startswith("Level is 99; the maximum is")
+    assert tab.character.current_level == 2
+
+
+def test_rolling_attributes_fills_only_the_blank_ones():
+    tab = Tab().send("build.set_score", code="ST", value="17").send("build.set_vitality_roll", value="5")
+    character = tab.send("build.roll_scores").character
+    assert (character.attributes["ST"], character.vitality_roll, len(character.attributes)) == (17, 5, 13)
+
+
+def test_a_named_specialty_takes_a_free_point():
+    tab = open_builder(make_hero(free=[]), "choices").send(
+        "build.name_specialty", payer="free", skill="", name=" Whistle "
+    )
+    assert [(pick.name, pick.payer, pick.bonus) for pick in tab.character.get_level(1).picks] == [
+        ("Whistle", "free", 1)
+    ]
+
+
+def test_an_npcs_budget_and_vitality_are_typed():
+    tab = open_builder(make_hero(npc={"points": 50}), "basics")
+    tab.send("build.set_npc_number", field="points", value="80").send(
+        "build.set_npc_number", field="vitality", value="7"
+    )
+    assert (tab.character.npc.points, tab.character.npc.vitality) == (80, 7)
+
+
+def test_an_honour_record_becomes_a_character_with_its_log():
+    tab = Tab().open_files(make_honour_record(make_deed(1))).send("build.convert_honour_record")
+    assert (tab.character.is_honour_only, len(tab.character.honour.log)) == (False, 1)
+
+
+@pytest.mark.parametrize(
+    ("action", "arguments", "expected"),
+    [
+        ("build.open_career", {}, "Level 9"),
+        ("build.open_class_details", {}, "Demonfire Bolt"),
+        ("build.open_classes", {}, "Thief"),
+        ("shell.open_switcher", {"value": "mau"}, "Maud"),
+        ("rules.open_search", {}, "Search the rules"),
+    ],
+)
+def test_a_dialog_opens_with_its_subject(action, arguments, expected):
+    tab = open_builder(make_diabolist(name="Maud"), "story").send(action, **arguments)
+    assert expected in tab.reply["html"].partition("<dialog")[2]
+
+
+def test_the_rules_are_searched_from_the_builder():
+    tab = Tab().send("rules.open_search")
+    assert "Boost" not in tab.reply["html"].partition("<dialog")[2]
+    assert "Boost" in tab.fill("rule-search", "boost").reply["html"].partition("<dialog")[2]
+
+
+def test_printing_gives_the_sheet_or_a_blank_one():
+    tab = open_builder(make_hero(make_pick("skill", "Lore"), notes="Owes a boat"), "basics")
+    for is_blank in (False, True):
+        printout = tab.send("build.print", is_blank=is_blank).reply["html"].partition('id="printout"')[2]
+        assert (tab.reply["print"], "Strength" in printout, "Owes a boat" in printout) == (True, True, not is_blank)
+
+
+def test_a_concept_puts_its_class_first():
+    tab = Tab().send("build.set_concept", fields={"words": "a sneaky burglar"})
+    assert next(attributes["data-class"] for _, attributes in tab.html.tags if "data-class" in attributes) == "thief"
+
+
+def test_a_shop_form_keeps_what_is_typed():
+    tab = open_builder(make_hero()).send("shop.show_category", value=PICK_KINDS["specialty"].shop_category)
+    tab.send("shop.update_form", pick_type="specialty", fields={"name": "Whistle"})
+    assert any(control.fields.get("name") == "Whistle" for control in tab.html.controls)

@@ -24,6 +24,7 @@ from honk.rulebook.settings import LIST_SECTIONS
 from honk.rules.pack_checks import check_pack
 from honk.sync.files import add_checksums
 from tests.support.characters import BOOK, make_pack, make_pick, read_data
+from tests.support.sharing import confirm_dialog
 from tests.support.tab import Tab
 
 HARBOUR = make_pack(
@@ -419,3 +420,12 @@ def test_random_use_never_fails_and_stores_only_valid_packs(seed):
     library = tab.reload().context.library
     assert library.errors == {}
     assert all(find_problems(pack) == [] for pack in library.packs.values())
+
+
+def test_a_long_list_of_entries_is_shown_in_pages():
+    tab = Tab("house-rules").open_files(make_pack(skills=[{"name": f"Craft {number:02}"} for number in range(60)]))
+    tab = confirm_dialog(tab) if "data-confirm" in tab.reply["html"] else tab
+    tab.send("editor.show_section", section="skills")
+    first_count = sum(control.action == "editor.edit" for control in tab.html.controls)
+    tab.send("editor.show_more", is_own=True)
+    assert first_count < sum(control.action == "editor.edit" for control in tab.html.controls) == 60

@@ -304,3 +304,25 @@ def test_an_unknown_word_in_a_concept_is_named():
 
 def test_a_plus_sign_heals(fight):
     assert get_row(hit_row(hit_row(fight, "Orc 2", "5"), "Orc 2", "+2"), "Orc 2").play.damage == 3
+
+
+def test_a_new_encounter_is_empty_and_leaves_the_other(fight):
+    assert get_open_encounter(fight.send("encounters.create")).combatants == ()
+    assert sum(key.startswith("encounter:") for key in fight.documents) == 2
+
+
+def test_a_renamed_row_rolls_under_its_new_name(fight):
+    row = next(row for row in get_open_encounter(fight).combatants if row.name)
+    fight.send("encounters.rename_row", key=fight.context.selection.encounter, row=row.id, value="Grub")
+    hit_row(fight, "Grub", 3).send("encounters.open_log")
+    assert "Grub" in fight.reply["html"].partition("<dialog")[2]
+
+
+def test_stat_blocks_are_paged_searched_and_printed_as_listed():
+    tab = Tab("encounters")
+    for number in range(30):
+        store_file(tab, make_hero(name=f"Guard {number:02}", npc={"points": 50}))
+    assert "Guard 00" not in tab.send("shell.refresh").text
+    assert "Guard 00" in tab.send("encounters.show_more").text
+    tab.send("encounters.search", value="guard 17").send("encounters.print_listed")
+    assert (tab.reply["print"], "Guard 17" in tab.text, "Guard 28" in tab.text) == (True, True, False)

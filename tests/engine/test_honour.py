@@ -210,3 +210,18 @@ def test_correcting_an_early_entry_recomputes_the_rest_and_loses_no_roll():
     tab.click("Correct entry 4").submit("honour.save_entry", side="corruption", roll="2")
     assert "Not counted: no tally roll was due." in tab.text
     assert (tab.career.get_verdict(), tab.character.honour.log[-1].roll) == ("legal", 31)
+
+
+def test_a_long_log_is_listed_whole_on_request():
+    deeds = [make_deed(1, [1], adventure=f"Mire {number:02}") for number in range(25)]
+    tab = Tab("honour").open_files(make_honour_record(*deeds))
+    assert "Mire 00" not in tab.text
+    assert "Mire 00" in tab.send("honour.show_all_entries").text
+
+
+def test_a_row_of_the_group_opens_its_record():
+    tab = Tab("honour").open_files(make_honour_record() | {"name": "Maud"})
+    key = tab.context.character_key
+    tab.open_files(make_honour_record() | {"name": "Bo"}).visit("honour", "#group")
+    assert tab.send("group_honour.open_record", key=key).character.name == "Maud"
+    assert "Honour awards" not in tab.text

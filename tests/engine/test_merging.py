@@ -632,7 +632,8 @@ def test_each_revision_of_a_hand_written_character_is_the_default():
     file = make_hero(name="Maud", gear=[{"name": "Arrows", "quantity": 20}], notes="Age 1")
     tab = Tab("build").open_files(file)
     for value in (15, 16, 15, 14):
-        file["attributes"]["ST"], file["gear"][0]["quantity"], file["notes"] = value, value, f"Age {value}"
+        file |= {"attributes": file["attributes"] | {"ST": value}, "notes": f"Age {value}"}
+        file["gear"][0]["quantity"] = value
         character = get_document(open_revision(tab, file))
         assert (character.attributes["ST"], get_gear(tab), character.notes) == (
             value,

@@ -13,6 +13,7 @@ from honk.rules.honour.checks import Standing, find_tally_check, get_reroll_face
 from honk.rules.honour.chronicle import resolve_entry
 from honk.rules.honour.torg import get_rolled_bonus
 from tests.support.characters import BOOK
+from tests.support.tab import Tab
 
 
 def test_the_chart_and_its_continuation():
@@ -84,3 +85,10 @@ def test_a_simulation_through_the_real_roller_agrees_with_the_forecast():
 def test_a_forecast_has_limits(mix, adventures):
     with pytest.raises(InputError, match="a forecast takes"):
         compute_forecast(Standing(9), "honour", mix, adventures, BOOK)
+
+
+def test_the_forecast_form_is_reset():
+    tab = Tab("odds")
+    first_text, spirit = tab.text, tab.html.find_element("odds-spirit")
+    assert tab.send("odds.set_form", fields={spirit["name"]: "17"}).text != first_text
+    assert tab.send("odds.reset").text == first_text

@@ -107,6 +107,7 @@ def render_row(
     )
 
 
+@memoize(8)
 def render_open_row(
     encounter_key: str,
     combatant: Combatant,
