@@ -17,6 +17,7 @@ from honk.model.pick import Pick
 from honk.model.talent import Talent, TalentAction
 from honk.rulebook.overlay import overlay_packs
 from honk.rulebook.settings import LIST_SECTIONS, get_entry_key, get_pack_section
+from honk.rules.picks import PICK_KINDS
 from honk.text import normalize_name
 
 
@@ -35,7 +36,10 @@ def _check_name(entry: Any) -> Iterator[FieldProblem]:
 
 
 def _check_pick(pick: Pick) -> Iterator[FieldProblem]:
-    if pick.type != "adjust" and pick.amount is not None and pick.amount < 1:
+    if pick.amount is None or pick.amount >= 1:
+        return
+    kind = PICK_KINDS.get(pick.type)
+    if not kind or not kind.has_signed_amount:
         yield FieldProblem(("amount",), f"is {pick.amount}; the minimum is 1.")
 
 

@@ -19,11 +19,13 @@ from honk.model.pick import Pick
 from honk.rulebook.book import Rulebook
 from honk.rulebook.catalog import TIERS
 from honk.rules.career import Career
+from honk.rules.picks import PICK_KINDS
+from honk.rules.picks.combat import COMBAT_TARGET
 from honk.text import normalize_name, normalize_term
 
 type Weights = dict[Target, float]
 
-COMBAT: Target = ("combat", "")
+COMBAT: Target = COMBAT_TARGET
 MAX_CONCEPT_LENGTH = 200  # the length of `Character.concept`; a longer search text is truncated
 MAX_PHRASE_WORDS = 4
 MAX_EXPLAINED_PICKS = 4
@@ -153,31 +155,18 @@ def score_pick(pick: Pick, profile: ConceptProfile, book: Rulebook) -> float:
 
 def compute_pick_weight(pick: Pick, weights: Weights, book: Rulebook) -> float:
     """Return the weight that `weights` give to `pick`."""
-    key = normalize_name(pick.name)
-    match pick.type:
-        case "skill" | "skill-bonus":
-            return weights.get(("skill", key), 0.0)
-        case "specialty":
-            suggestion = None if pick.skill else load_suggestions(book).specialties.get(key)
-            skill_weight = weights.get(("skill", normalize_name(suggestion.skill if suggestion else pick.skill)), 0.0)
-            return weights.get(("specialty", key), 0.0) + PARENT_SKILL_FACTOR * skill_weight
-        case "boost":
-            _, is_trade, trade_key = key.partition(":")
-            target = ("trade", trade_key) if is_trade else COMBAT if key == "combat" else ("skill", key)
-            return weights.get(target, 0.0)
-        case "combat" | "upgrade":
-            return weights.get(COMBAT, 0.0)
-        case "proficiency" | "attack":
-            return _compute_item_weight(pick.name, weights, book)
-        case "craft" | "vocation":
-            return weights.get(("trade", key), 0.0)
-        case "magic":
-            return weights.get(("style", key), 0.0)
-        case "talent":
-            return weights.get(("talent", key), 0.0)
-        case "vitality":
-            return weights.get(("attribute", "HT"), 0.0) / 2
-    return 0.0
+    target = PICK_KINDS[pick.type].get_concept_target(pick)
+    if target is None:
+        return 0.0
+    category, key = target
+    if category == "equipment":
+        return _compute_item_weight(pick.name, weights, book)
+    weight = weights.get(target, 0.0)
+    if category == "specialty":
+        suggestion = None if pick.skill else load_suggestions(book).specialties.get(key)
+        skill_weight = weights.get(("skill", normalize_name(suggestion.skill if suggestion else pick.skill)), 0.0)
+        return weight + PARENT_SKILL_FACTOR * skill_weight
+    return weight / 2 if category == "attribute" else weight
 
 
 def _compute_item_weight(name: str, weights: Weights, book: Rulebook) -> float:
@@ -273,12 +262,10 @@ def _list_matching_titles(career: Career, weights: Weights) -> list[str]:
         (weights.get(("spell", normalize_name(spell.name)), 0.0), spell.name) for spell in character.known_spells
     )
     for entry in career.ledger.entries:
-        pick = entry.pick
-        if entry.is_effective and entry.level <= character.current_level and pick.type not in ("boost", "vitality"):
-            weight = compute_pick_weight(pick, weights, book) * (0.5 if pick.type in ("proficiency", "attack") else 1)
+        pick, kind = entry.pick, PICK_KINDS[entry.pick.type]
+        if entry.is_effective and entry.level <= character.current_level:
+            weight = compute_pick_weight(pick, weights, book) * kind.explanation_factor
             # A bonus can be the sum of several picks, so its title here has no amount.
-            scored_titles.append(
-                (weight, pick.name.strip() if pick.type in ("specialty", "skill-bonus") else entry.title)
-            )
+            scored_titles.append((weight, pick.name.strip() if kind.is_stackable else entry.title))
     titles = (title for score, title in sorted(scored_titles, key=lambda pair: -pair[0]) if score > PARENT_SKILL_FACTOR)
     return list(dict.fromkeys(titles))[:MAX_EXPLAINED_PICKS]

@@ -1,11 +1,22 @@
 """A pick: one thing bought, chosen or granted."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from honk.model.limits import Count, Id, Label, Length, Line, Name, Number, Positive, Prose, Reference
 
 Payer = Literal["points", "free", "class", "gm"]
+
+
+class TypeTraits(NamedTuple):
+    """What the layers below `honk.rules` need to know about a type of pick. All else is on its `PickKind`."""
+
+    is_always_from_gm: bool = False
+    embedded_section: str = ""  # the section of a pack whose entry a character embeds when a pick names it
+
+
+_DEFAULT_TRAITS = TypeTraits()
+_TYPE_TRAITS = {"adjust": TypeTraits(is_always_from_gm=True), "talent": TypeTraits(embedded_section="talents")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,9 +47,14 @@ class Pick:
         return self.amount or 1
 
     @property
+    def traits(self) -> TypeTraits:
+        """The traits of this pick's `type`."""
+        return _TYPE_TRAITS.get(self.type, _DEFAULT_TRAITS)
+
+    @property
     def is_from_gm(self) -> bool:
         """Whether this is a grant or an adjustment."""
-        return self.payer == "gm" or self.type == "adjust"
+        return self.payer == "gm" or self.traits.is_always_from_gm
 
 
 Picks = Annotated[tuple[Pick, ...], Length(300)]

@@ -21,16 +21,18 @@ RULE_SECTIONS = ("options", "prices", "skills", "equipment", "magic")
 NAMED_SECTIONS = ("classes", "talents", "spells")
 
 
-def _list_talents(picks: Iterable[Pick]) -> Iterator[Setting]:
-    return (("talents", normalize_name(pick.name)) for pick in picks if pick.type == "talent")
+def _list_pick_settings(picks: Iterable[Pick]) -> Iterator[Setting]:
+    for pick in picks:
+        if section := pick.traits.embedded_section:
+            yield section, normalize_name(pick.name)
 
 
 def list_named_entries(character: Character, character_class: CharacterClass | None) -> set[Setting]:
     """Return the class, talents and spells that `character` names, if its class is `character_class`."""
-    named = {*_list_talents(pick for level in character.levels or () for pick in level.picks)}
+    named = {*_list_pick_settings(pick for level in character.levels or () for pick in level.picks)}
     named.update(("spells", normalize_name(spell.name)) for spell in character.known_spells if spell.is_reference)
     if character_class:
-        named |= {("classes", normalize_name(character_class.name)), *_list_talents(character_class.picks)}
+        named |= {("classes", normalize_name(character_class.name)), *_list_pick_settings(character_class.picks)}
     return named
 
 

@@ -12,6 +12,7 @@ from honk.rules import slots
 from honk.rules.career import Career, evaluate_with_class
 from honk.rules.locations import FieldLocation, PickLocation, SlotLocation
 from honk.rules.offers import evaluate_offer
+from honk.rules.picks import SLOT_KINDS
 from honk.rules.points import compute_class_cost
 from honk.rules.problems import Problem, report_unknown_name
 from honk.text import join_words, normalize_name
@@ -73,7 +74,7 @@ def _check_slots_fillable(character_class: CharacterClass, career: Career) -> It
     """Try the choices that a player has, and yield a problem for each slot that still has room."""
     book, class_slots = career.book, character_class.slots
     # A slot with as many choices as all slots need can always be filled, so no more of them are evaluated.
-    needed_count = sum(slot.count for slot in class_slots if slot.type in ("skill", "proficiency"))
+    needed_count = sum(slot.count for slot in class_slots if SLOT_KINDS[slot.type].has_slot_candidates)
     choices: dict[Pick, None] = {}
     for slot in class_slots:
         available_count = 0

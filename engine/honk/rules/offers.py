@@ -6,7 +6,7 @@ from honk.model.pick import Pick
 from honk.rules import slots
 from honk.rules.career import Career, get_stage
 from honk.rules.ledger import CLASS_STAGE, LedgerEntry
-from honk.rules.picks import check_prerequisites, evaluate_pick
+from honk.rules.picks import PICK_KINDS, check_prerequisites, evaluate_pick
 from honk.rules.points import describe_shortfall
 from honk.rules.problems import Problem
 
@@ -47,10 +47,11 @@ def find_available_level(career: Career, offer: Offer) -> int | None:
     entry = offer.entry
     if not offer.obstacle or entry.pick.payer != "points":
         return None
-    if offer.obstacle.code in _TEMPORARY_CODES or entry.pick.type == "vitality":
+    kind = PICK_KINDS[entry.pick.type]
+    if offer.obstacle.code in _TEMPORARY_CODES or kind.has_cap_per_level:
         for level in career.book.levels[entry.level :]:
-            # Only an upgrade's price depends on its level, so the rest can be ruled out by price alone.
-            is_affordable = entry.pick.type == "upgrade" or entry.price <= compute_spendable_points(career, level)
+            # A price that is the same at every level rules a level out without evaluating the offer.
+            is_affordable = kind.has_level_dependent_price or entry.price <= compute_spendable_points(career, level)
             if is_affordable and evaluate_offer(career, entry.pick, level).is_available:
                 return level
     return None
@@ -75,8 +76,7 @@ def _check_slot_capacity(career: Career, entry: LedgerEntry) -> Problem | None:
 
 
 def _check_points(career: Career, entry: LedgerEntry) -> Problem | None:
-    is_point_adjustment = (entry.pick.type, entry.key) == ("adjust", "points")
-    cost = -(entry.pick.amount or 0) if is_point_adjustment else entry.price
+    cost = PICK_KINDS[entry.pick.type].compute_required_points(entry)
     if cost <= 0 or cost <= (spendable := compute_spendable_points(career, entry.level)):
         return None
     cause = describe_shortfall(entry.title, cost, spendable)

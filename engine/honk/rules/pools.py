@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from honk.rules.explained_values import ExplainedValue, sum_terms
 from honk.rules.ledger import Ledger, LedgerEntry
+from honk.rules.picks import PICK_KINDS
 from honk.rules.picks.boost import TRADE_TYPES
 from honk.rules.picks.combat import get_combat_pool
 from honk.rules.picks.talent import resolve_talent
@@ -18,6 +19,11 @@ class Pool(NamedTuple):
     name: str
     type: str
     size: ExplainedValue
+
+    @property
+    def is_check_pool(self) -> bool:
+        """Whether a check can name this pool as its Skill."""
+        return PICK_KINDS[self.type].has_check_pool
 
 
 def list_pools(ledger: Ledger, level: int) -> Iterator[Pool]:

@@ -12,11 +12,9 @@ from honk.model.pack import Slot
 from honk.model.pick import Pick
 from honk.rulebook.book import Setting
 from honk.rulebook.settings import get_name_key, replace_entry_fields
-from honk.rules.picks import PICK_KINDS
+from honk.rules.picks import PICK_KINDS, SLOT_KINDS
 
 type NameMapper = Callable[[tuple[str, ...], str], str]  # from the sections that a name may be in, and the name
-
-_SLOT_SECTIONS = {"skill": ("skills",), "proficiency": ("equipment",)}
 
 
 def _can_hold_references(spec: ValueSpec) -> bool:
@@ -45,7 +43,8 @@ def _get_field_sections(owner: Any) -> dict[str, tuple[str, ...]]:
     if isinstance(owner, Pick) and (kind := PICK_KINDS.get(owner.type)) and kind.name_section:
         sections["name"] = (kind.name_section,)
     elif isinstance(owner, Slot):
-        sections["among"] = _SLOT_SECTIONS.get(owner.type, ())
+        slot_kind = SLOT_KINDS.get(owner.type)
+        sections["among"] = (slot_kind.name_section,) if slot_kind and slot_kind.has_slot_candidates else ()
     return sections
 
 

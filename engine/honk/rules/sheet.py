@@ -107,7 +107,7 @@ def _list_bonuses(ledger: Ledger, pick_type: str, level: int) -> Iterator[Bonus]
         )
         yield Bonus(
             key=key,
-            name=picks[0].name.strip() if pick_type == "specialty" else ledger.book.get_skill_name(picks[0].name),
+            name=PICK_KINDS[pick_type].format_name(picks[0], ledger.book),
             skill=next((ledger.book.get_skill_name(pick.skill) for pick in picks if pick.skill), ""),
             limit=picks[0].limit.strip(),
             is_minor=all(pick.minor for pick in picks),

@@ -7,14 +7,12 @@ from typing import NamedTuple
 from honk.model.pack import Slot
 from honk.model.pick import Payer, Pick
 from honk.rulebook.book import Rulebook
-from honk.rulebook.catalog import Catalog
 from honk.rules.ledger import Ledger, LedgerEntry
 from honk.rules.locations import SlotLocation
 from honk.rules.matching import match_counts, match_points
+from honk.rules.picks import SLOT_KINDS
 from honk.rules.problems import Problem
-from honk.text import format_count, join_words, normalize_name
-
-_PRICE_KEYS = {"skill": "skill", "vitality": "vitality_die", "proficiency": "single_item", "specialty": "specialty"}
+from honk.text import format_count, join_words
 
 
 class SlotAssignment(NamedTuple):
@@ -42,66 +40,29 @@ def create_free_slot(book: Rulebook) -> Slot:
 
 def compute_slot_price(slot: Slot, book: Rulebook) -> int:
     """Return what `slot` adds to the cost of its class."""
-    return slot.size * book.prices[_PRICE_KEYS[slot.type]]
+    return slot.size * book.prices[SLOT_KINDS[slot.type].slot_price_key]
 
 
 def describe_slot(slot: Slot, book: Rulebook) -> str:
     """Return `slot` in words, as in "2 Skills from Lore or Nature"."""
-    among = f" from {join_words(slot.among, 'or')}" if slot.among else ""
-    match slot.type:
-        case "vitality":
-            return format_count(slot.count, "Vitality die", "Vitality dice")
-        case "skill":
-            return format_count(slot.count, "Skill") + among
-        case "proficiency":
-            return format_count(slot.count, "proficiency", "proficiencies") + among
-        case "specialty":
-            minimum, maximum = slot.name_range
-            spread = f"{maximum} " if minimum == maximum else f"{minimum} to {maximum} "
-            skill = f"{book.get_skill_name(slot.skill)} " if normalize_name(slot.skill) else ""
-            noun = "Specialty" if maximum == 1 else "Specialties"
-            return (
-                f"{format_count(slot.points, 'point')} in {spread if slot.spread or maximum == 1 else ''}{skill}{noun}"
-            )
-
-
-@lru_cache(maxsize=512)
-def _get_allowed_keys(among: tuple[str, ...], catalog: Catalog | None) -> frozenset[str]:
-    if catalog is None:
-        return frozenset(map(normalize_name, among))
-    return frozenset(item.key for item in map(catalog.find_item, among) if item)
+    return SLOT_KINDS[slot.type].describe_slot(slot, book)
 
 
 def accepts_pick(slot: Slot, pick: Pick, book: Rulebook) -> bool:
     """Return whether `pick` is of the sort that `slot` takes, whether or not the slot has room."""
-    if slot.type != pick.type:
-        return False
-    match slot.type:
-        case "vitality":
-            return True
-        case "skill":
-            return not slot.among or normalize_name(pick.name) in _get_allowed_keys(slot.among, None)
-        case "specialty":
-            return normalize_name(slot.skill) in ("", normalize_name(pick.skill))
-        case "proficiency":
-            item = book.catalog.find_item(pick.name)
-            if not item or item.tier != "single" or item.kind == "maneuver":
-                return False
-            return not slot.among or not _get_allowed_keys(slot.among, book.catalog).isdisjoint(
-                (item.key, *item.groups)
-            )
+    return slot.type == pick.type and SLOT_KINDS[slot.type].fits_slot(pick, slot, book)
 
 
 def list_slot_candidates(slot: Slot, book: Rulebook) -> list[Pick]:
     """Return every Skill or item that could go in `slot`."""
-    if slot.type not in ("skill", "proficiency"):
+    if not SLOT_KINDS[slot.type].has_slot_candidates:
         return []
     return [pick for pick in _list_slot_picks(slot.type, book) if accepts_pick(slot, pick, book)]
 
 
 @lru_cache(maxsize=8)
 def _list_slot_picks(pick_type: str, book: Rulebook) -> list[Pick]:
-    names = (skill.name for skill in book.skills.values()) if pick_type == "skill" else book.catalog.iterate_names()
+    names = SLOT_KINDS[pick_type].list_slot_names(book)
     return [Pick(pick_type, name, payer="class") for name in names]
 
 
@@ -158,14 +119,8 @@ def fill_slots(
 def check_slot(assignment: SlotAssignment, ledger: Ledger) -> Iterator[Problem]:
     """Yield the mistakes in a slot's definition, and a problem if it is not filled."""
     slot, remaining, book = assignment.slot, assignment.remaining, ledger.book
-    if slot.type == "proficiency":
-        for name in slot.among:
-            if not book.catalog.find_item(name):
-                yield ledger.report_unknown_name(
-                    "weapon, armour or group", name, book.catalog.iterate_names(), "catalog"
-                )
-    for name in slot.among if slot.type == "skill" else filter(normalize_name, [slot.skill]):
-        yield from ledger.check_skill_name(name)
+    kind = SLOT_KINDS[slot.type]
+    yield from kind.check_slot_names(slot, ledger)
 
     cap = book.options["bonus_cap"]
     if slot.type == "specialty" and slot.name_range.maximum * cap < slot.points:
@@ -175,5 +130,5 @@ def check_slot(assignment: SlotAssignment, ledger: Ledger) -> Iterator[Problem]:
         cause = f"You have {format_count(remaining, 'free Specialty point')} left."
         yield Problem("slot-unfilled", "free-specialties", cause, "Name a Specialty.")
     elif remaining:
-        fix = f"{'Roll' if slot.type == 'vitality' else 'Choose'} {remaining}{' more' if assignment.entries else ''}."
+        fix = f"{'Roll' if kind.is_rolled else 'Choose'} {remaining}{' more' if assignment.entries else ''}."
         yield Problem("slot-unfilled", "slots", f"The class gives {describe_slot(slot, book)}.", fix)

@@ -113,7 +113,7 @@ def list_skill_views(sheet: Sheet, book: Rulebook) -> list[SkillView]:
     specialties: dict[str, list[Bonus]] = {}
     for bonus in sheet.specialties:
         specialties.setdefault(get_specialty_skill(bonus, book), []).append(bonus)
-    pools = {key: pool for key, pool in sheet.pools.items() if pool.type not in ("combat", "talent")}
+    pools = {key: pool for key, pool in sheet.pools.items() if pool.is_check_pool}
     other_keys = {*specialties, *(bonus.key for bonus in sheet.skill_bonuses)} - pools.keys()
     views = []
     for key in [*pools, *sorted(other_keys, key=lambda key: (not key, get_sort_key(key)))]:

@@ -12,13 +12,13 @@ from honk.text import normalize_name
 
 
 def list_adjustable_values(book: Rulebook) -> dict[str, str]:
-    """Return the label of each value that the GM can adjust, by key."""
+    """Return the label of each value that the GM can adjust under `book`, by key."""
     attributes = {code: attribute.name for code, attribute in book.attributes.items()}
     return {"points": "Points", "vitality": "Vitality"} | attributes
 
 
 def list_adjustments(ledger: Ledger, key: str, level: int) -> list[Term]:
-    """Return the adjustments to the value with `key` that hold at `level`."""
+    """Return the adjustments in `ledger` to the value with `key` that hold at `level`."""
     return [(entry.pick.amount or 0, f"GM, level {entry.level}") for entry in ledger.get_held("adjust", key, by=level)]
 
 
@@ -28,6 +28,11 @@ class AdjustmentKind(PickKind):
     type, label, rule = "adjust", "Adjustment", "adjustments"
     shop_category, sheet_section = "gm", None
     fields = ("name", "amount")
+    has_signed_amount = True
+    is_gm_only = True
+    is_offered_to_classes = False
+    is_form_expanded = True
+    name_label = "What changes"
 
     def get_key(self, pick: Pick, book: Rulebook) -> str:
         return attribute.code if (attribute := book.find_attribute(pick.name)) else normalize_name(pick.name)
@@ -38,8 +43,17 @@ class AdjustmentKind(PickKind):
     def compute_price(self, entry: LedgerEntry, ledger: Ledger) -> int:
         return 0
 
+    def compute_required_points(self, entry: LedgerEntry) -> int:
+        return -(entry.pick.amount or 0) if entry.key == "points" else entry.price
+
     def requires_reason(self, entry: LedgerEntry) -> bool:
         return True
+
+    def get_reason_rule(self, entry: LedgerEntry) -> str:
+        return self.rule
+
+    def list_name_choices(self, book: Rulebook) -> dict[str, str]:
+        return list_adjustable_values(book)
 
     def check_pick(self, entry: LedgerEntry, ledger: Ledger) -> Iterator[Problem]:
         known = list_adjustable_values(ledger.book)

@@ -12,7 +12,7 @@ from honk.rules.problems import Problem
 
 
 def get_attack_level(ledger: Ledger) -> int:
-    """Return the first level at which the ledger's class can buy attack bonuses."""
+    """Return the first level at which the class of `ledger` can buy attack bonuses."""
     numbers = ledger.book.numbers
     return numbers["early_attack_level" if ledger.matches_class(numbers["early_attackers"]) else "attack_level"]
 
@@ -29,6 +29,8 @@ class AttackKind(CatalogKind):
 
     type, label, rule = "attack", "Attack bonus", "attack-bonuses"
     shop_category, sheet_section = "attacks", None
+    is_offered_to_classes = False
+    is_found_by_concept = False
 
     def format_title(self, pick: Pick, book: Rulebook) -> str:
         return f"{super().format_title(pick, book)} attack +1"

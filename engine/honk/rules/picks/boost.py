@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from honk.model.pick import Pick
 from honk.rulebook.book import Rulebook
 from honk.rules.ledger import Ledger, LedgerEntry
-from honk.rules.picks.kind import PickKind
+from honk.rules.picks.combat import COMBAT_TARGET
+from honk.rules.picks.kind import ConceptTarget, PickKind
 from honk.rules.problems import Problem
 from honk.text import normalize_name
 
@@ -35,6 +36,7 @@ class BoostKind(PickKind):
     type, label, rule = "boost", "Boost", "boosts"
     shop_category, sheet_section = "boosts", None
     name_section, has_custom_name = "skills", False
+    explanation_factor = 0.0
 
     def get_key(self, pick: Pick, book: Rulebook) -> str:
         trade = _parse_trade(pick.name)
@@ -42,6 +44,13 @@ class BoostKind(PickKind):
 
     def format_title(self, pick: Pick, book: Rulebook) -> str:
         return f"{_format_pool_name(pick.name, book)} Boost"
+
+    def get_concept_target(self, pick: Pick) -> ConceptTarget:
+        key = normalize_name(pick.name)
+        _, separator, trade_key = key.partition(":")
+        if separator:
+            return "trade", trade_key
+        return COMBAT_TARGET if key == "combat" else ("skill", key)
 
     def check_pick(self, entry: LedgerEntry, ledger: Ledger) -> Iterator[Problem]:
         book, name = ledger.book, entry.pick.name

@@ -5,26 +5,34 @@ from collections.abc import Iterator
 from honk.model.pick import Pick
 from honk.rulebook.book import CombatPool, Rulebook
 from honk.rules.ledger import Ledger, LedgerEntry
-from honk.rules.picks.kind import PickKind, check_minimum_level
+from honk.rules.picks.kind import ConceptTarget, Gloss, PickKind, check_minimum_level
 from honk.rules.picks.skill import NewPoolKind
 from honk.rules.problems import Problem
+from honk.text import normalize_name
+
+COMBAT_TARGET: ConceptTarget = ("combat", "")
 
 
 def get_combat_pool(ledger: Ledger, stage: int) -> CombatPool | None:
-    """Return the Combat Pool held at `stage`, upgrades included."""
+    """Return the Combat Pool that `ledger` holds at `stage`, upgrades included."""
     first = ledger.get_held("combat", by=stage)
     steps = [*first, *ledger.get_held("upgrade", by=stage)]
     return ledger.book.find_combat_pool(steps[-1].pick.name) if first else None
 
 
 def get_upgrade_level(ledger: Ledger) -> int:
-    """Return the first level at which the ledger's class can upgrade its pool."""
+    """Return the first level at which the class of `ledger` can upgrade its pool."""
     numbers = ledger.book.numbers
     return numbers["early_upgrade_level" if ledger.matches_class(numbers["early_upgraders"]) else "upgrade_level"]
 
 
 def _format_pool_title(pick: Pick, book: Rulebook) -> str:
     return pool.title if (pool := book.find_combat_pool(pick.name)) else pick.name.strip()
+
+
+def _find_pool_gloss(pick: Pick, book: Rulebook) -> Gloss | None:
+    pool = book.find_combat_pool(pick.name)
+    return Gloss(pool.gloss, f"combat:{normalize_name(pool.name)}") if pool else None
 
 
 def _report_unknown_pool(pick: Pick, ledger: Ledger) -> Problem:
@@ -37,12 +45,20 @@ class CombatKind(NewPoolKind):
 
     type, label, rule = "combat", "Combat Pool", "combat-pools"
     shop_category, has_custom_name = "combat", False
+    has_check_pool = False
+    has_independent_offers = True
 
     def get_key(self, pick: Pick, book: Rulebook) -> str:
         return "combat"
 
     def format_title(self, pick: Pick, book: Rulebook) -> str:
         return _format_pool_title(pick, book)
+
+    def get_gloss(self, pick: Pick, book: Rulebook) -> Gloss:
+        return _find_pool_gloss(pick, book) or super().get_gloss(pick, book)
+
+    def get_concept_target(self, pick: Pick) -> ConceptTarget:
+        return COMBAT_TARGET
 
     def compute_price(self, entry: LedgerEntry, ledger: Ledger) -> int:
         pool = ledger.book.find_combat_pool(entry.pick.name)
@@ -64,9 +80,18 @@ class UpgradeKind(PickKind):
 
     type, label, rule = "upgrade", "Upgrade", "upgrades"
     shop_category, sheet_section, has_custom_name = "combat", None, False
+    has_level_dependent_price = True
+    has_independent_offers = True
+    is_offered_to_classes = False
 
     def format_title(self, pick: Pick, book: Rulebook) -> str:
         return f"Upgrade to {_format_pool_title(pick, book)}"
+
+    def get_gloss(self, pick: Pick, book: Rulebook) -> Gloss:
+        return _find_pool_gloss(pick, book) or super().get_gloss(pick, book)
+
+    def get_concept_target(self, pick: Pick) -> ConceptTarget:
+        return COMBAT_TARGET
 
     def get_order(self, pick: Pick, book: Rulebook) -> int:
         return pool.rank if (pool := book.find_combat_pool(pick.name)) else 0

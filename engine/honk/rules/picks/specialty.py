@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from honk.model.pack import Slot
 from honk.model.pick import Pick
 from honk.rulebook.book import Rulebook
 from honk.rules.ledger import CLASS_STAGE, Ledger, LedgerEntry
-from honk.rules.picks.kind import PickKind
+from honk.rules.picks.kind import ConceptTarget
+from honk.rules.picks.slot_kind import SlotKind
 from honk.rules.problems import Problem
-from honk.text import normalize_name
+from honk.text import format_count, normalize_name
 
 _LARGEST = None  # in the ledger's totals, in place of a limitation
 
@@ -30,21 +32,21 @@ def _doubles_class(own: LedgerEntry, class_entry: LedgerEntry) -> bool:
     return own.stage > CLASS_STAGE or class_entry.is_fixed
 
 
-class SpecialtyKind(PickKind):
+class SpecialtyKind(SlotKind):
     """A bonus on a name that the player chooses."""
 
     type, label, rule = "specialty", "Specialty", "specialties"
     shop_category, sheet_section, name_section = "specialties", None, "specialties"
     is_stackable = True
+    slot_price_key = "specialty"
     fields: tuple[str, ...] = ("name", "amount", "skill", "limit", "minor")
-
-    def format_name(self, pick: Pick, book: Rulebook) -> str:
-        """Return what the bonus is on."""
-        return pick.name.strip()
 
     def format_title(self, pick: Pick, book: Rulebook) -> str:
         limit = f" ({pick.limit.strip()})" if normalize_name(pick.limit) else ""
         return f"{self.format_name(pick, book)} +{pick.bonus}{limit}"
+
+    def get_concept_target(self, pick: Pick) -> ConceptTarget:
+        return "specialty", normalize_name(pick.name)
 
     def compute_price(self, entry: LedgerEntry, ledger: Ledger) -> int:
         return entry.pick.bonus * ledger.book.prices["limited_bonus" if is_discounted(entry.pick) else "specialty"]
@@ -71,6 +73,22 @@ class SpecialtyKind(PickKind):
         _, ledger.totals[name, _LARGEST] = _compute_bonus_totals(entry, ledger)
         ledger.totals[name, normalize_name(entry.pick.limit)] += entry.pick.bonus
 
+    def describe_slot(self, slot: Slot, book: Rulebook) -> str:
+        minimum, maximum = slot.name_range
+        spread = ""
+        if slot.spread or maximum == 1:
+            spread = f"{maximum} " if minimum == maximum else f"{minimum} to {maximum} "
+        skill = f"{book.get_skill_name(slot.skill)} " if normalize_name(slot.skill) else ""
+        noun = "Specialty" if maximum == 1 else "Specialties"
+        return f"{format_count(slot.points, 'point')} in {spread}{skill}{noun}"
+
+    def fits_slot(self, pick: Pick, slot: Slot, book: Rulebook) -> bool:
+        return normalize_name(slot.skill) in ("", normalize_name(pick.skill))
+
+    def check_slot_names(self, slot: Slot, ledger: Ledger) -> Iterator[Problem]:
+        if normalize_name(slot.skill):
+            yield from ledger.check_skill_name(slot.skill)
+
 
 class SkillBonusKind(SpecialtyKind):
     """A bonus on a whole Skill, which needs a significant limitation."""
@@ -81,6 +99,9 @@ class SkillBonusKind(SpecialtyKind):
 
     def format_name(self, pick: Pick, book: Rulebook) -> str:
         return book.get_skill_name(pick.name)
+
+    def get_concept_target(self, pick: Pick) -> ConceptTarget:
+        return "skill", normalize_name(pick.name)
 
     def check_pick(self, entry: LedgerEntry, ledger: Ledger) -> Iterator[Problem]:
         yield from ledger.check_skill_name(entry.pick.name)

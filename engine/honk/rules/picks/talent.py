@@ -8,13 +8,13 @@ from honk.model.talent import Talent, TalentPool
 from honk.rulebook.book import Rulebook
 from honk.rules.ledger import Ledger, LedgerEntry
 from honk.rules.picks.boost import TRADE_TYPES
-from honk.rules.picks.kind import PickKind
+from honk.rules.picks.kind import ConceptTarget, PickKind
 from honk.rules.problems import Problem
 from honk.text import normalize_name
 
 
 def resolve_talent(pick: Pick, book: Rulebook) -> Talent:
-    """Return the book's talent of the pick's name, with whatever price, pool size or text the pick gives itself."""
+    """Return the talent in `book` that `pick` names, with any price, pool size or text that `pick` overrides."""
     talent = book.talents.get(normalize_name(pick.name)) or Talent(pick.name.strip())
     if pick.pool is not None:
         talent = replace(talent, pool=replace(talent.pool or TalentPool(), size=pick.pool) if pick.pool else None)
@@ -29,6 +29,11 @@ class TalentKind(PickKind):
     type, label, rule = "talent", "Talent", "talents"
     fields = ("name", "cost", "pool", "text")
     shop_category, sheet_section, name_section = "gm", None, "talents"
+    is_gm_only = True
+    class_only_fields = ("cost",)
+
+    def get_concept_target(self, pick: Pick) -> ConceptTarget:
+        return "talent", normalize_name(pick.name)
 
     def compute_price(self, entry: LedgerEntry, ledger: Ledger) -> int:
         return resolve_talent(entry.pick, ledger.book).cost

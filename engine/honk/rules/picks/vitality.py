@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from honk.model.pack import Slot
 from honk.model.pick import Pick
 from honk.rulebook.book import Rulebook
 from honk.rules.ledger import Ledger, LedgerEntry
-from honk.rules.picks.kind import PickKind
+from honk.rules.picks.kind import ConceptTarget
+from honk.rules.picks.slot_kind import SlotKind
 from honk.rules.problems import Problem, check_die_roll
 from honk.text import format_count
 
@@ -16,16 +18,23 @@ def _has_class_dice(ledger: Ledger) -> bool:
     return any(item.type == "vitality" for items in (character_class.slots, character_class.picks) for item in items)
 
 
-class VitalityDieKind(PickKind):
+class VitalityDieKind(SlotKind):
     """One pick is one die."""
 
     type, label, rule = "vitality", "Vitality die", "vitality-dice"
     shop_category, sheet_section, has_custom_name = "vitality", None, False
     keywords = "extra hit points health hp"
     fields = ("roll",)
+    has_cap_per_level = True
+    is_offered_to_classes = False
+    explanation_factor = 0.0
+    slot_price_key = "vitality_die"
 
     def format_title(self, pick: Pick, book: Rulebook) -> str:
         return "Extra Vitality die"
+
+    def get_concept_target(self, pick: Pick) -> ConceptTarget:
+        return "attribute", "HT"
 
     def compute_price(self, entry: LedgerEntry, ledger: Ledger) -> int:
         return ledger.book.prices["vitality_die"]
@@ -53,3 +62,6 @@ class VitalityDieKind(PickKind):
 
     def list_options(self, ledger: Ledger) -> list[Pick]:
         return [Pick(self.type)]
+
+    def describe_slot(self, slot: Slot, book: Rulebook) -> str:
+        return format_count(slot.count, "Vitality die", "Vitality dice")

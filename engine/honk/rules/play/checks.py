@@ -38,7 +38,7 @@ def list_usable_pools(sheet: Sheet, subject: CheckSubject) -> Iterator[Pool]:
             check_keys = set(map(normalize_name, sheet.talents[pool.key].checks)) - {""}
             if not check_keys.isdisjoint((subject.skill, subject.specialty)):
                 yield pool
-        elif pool.type != "combat" and pool.key == subject.skill:
+        elif pool.is_check_pool and pool.key == subject.skill:
             yield pool
 
 

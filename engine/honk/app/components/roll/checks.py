@@ -66,7 +66,7 @@ def format_check_probability(difficulty: int, target: int, book: Rulebook) -> st
 
 
 def _list_skill_names(actor: Actor) -> dict[str, str]:
-    held = {key: pool.name for key, pool in actor.sheet.pools.items() if pool.type not in ("combat", "talent")}
+    held = {key: pool.name for key, pool in actor.sheet.pools.items() if pool.is_check_pool}
     return held | {key: skill.name for key, skill in actor.book.skills.items()}
 
 

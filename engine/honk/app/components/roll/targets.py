@@ -37,6 +37,6 @@ def get_usual_check(
 def get_named_check(sheet: Sheet, play: Play, book: Rulebook, name: str) -> CheckSubject:
     """Return the check that a talent or a spell calls `name`: a Skill if there is one, or else a Specialty."""
     key = normalize_name(name)
-    if key in book.skills or (key in sheet.pools and sheet.pools[key].type not in ("combat", "talent")):
+    if key in book.skills or (key in sheet.pools and sheet.pools[key].is_check_pool):
         return get_usual_check(sheet, play, book, skill=key)
     return get_usual_check(sheet, play, book, specialty=key)

@@ -9,6 +9,7 @@ from honk.rulebook.book import Rulebook
 from honk.rules.career import Career
 from honk.rules.ledger import LedgerEntry
 from honk.rules.offers import Offer, evaluate_class_offer, evaluate_offer, find_available_level
+from honk.rules.picks import PICK_KINDS
 
 
 class Buyer(NamedTuple):
@@ -28,9 +29,9 @@ class Buyer(NamedTuple):
 
     def assign_payer(self, pick: Pick, state: ShopState) -> Pick:
         """Return `pick` as the GM's grant, if the shop is set to that or nobody else can give it."""
-        if self.is_class or pick.payer != "points" or not (state.is_grant or pick.type in ("talent", "adjust")):
+        if self.is_class or pick.payer != "points" or not (state.is_grant or PICK_KINDS[pick.type].is_gm_only):
             return pick
-        return replace(pick, payer="points" if pick.type == "adjust" else "gm", why=state.grant_reason)
+        return replace(pick, payer=pick.payer if pick.is_from_gm else "gm", why=state.grant_reason)
 
     def evaluate_offer(self, pick: Pick) -> Offer:
         """Return the price of `pick`, and what stands in its way."""

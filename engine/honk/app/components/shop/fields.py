@@ -8,7 +8,6 @@ from honk.model.fields import get_field_specs
 from honk.model.pick import Pick
 from honk.rulebook.book import Rulebook
 from honk.rules.picks import PICK_KINDS
-from honk.rules.picks.adjust import list_adjustable_values
 
 
 class PickField(NamedTuple):
@@ -31,11 +30,13 @@ def format_pick_values(pick: Pick) -> dict[str, str]:
 
 def _list_name_suggestions(pick_type: str, book: Rulebook) -> Sequence[str]:
     suggestions = load_suggestions(book)
-    if pick_type == "specialty":
-        return [specialty.name for specialty in suggestions.specialties.values()]
-    return {"craft": suggestions.crafts, "vocation": suggestions.vocations, "magic": suggestions.styles}.get(
-        pick_type, ()
-    )
+    names_by_type: dict[str, Sequence[str]] = {
+        "specialty": [specialty.name for specialty in suggestions.specialties.values()],
+        "craft": suggestions.crafts,
+        "vocation": suggestions.vocations,
+        "magic": suggestions.styles,
+    }
+    return names_by_type.get(pick_type, ())
 
 
 def _create_select(field: PickField, label: str, empty_label: str, options: Mapping[str, str]) -> PickField:
@@ -50,21 +51,18 @@ def create_pick_field(pick_type: str, name: str, value: str, book: Rulebook) -> 
     if name == "skill" or (name == "name" and kind.name_section == "skills" and kind.is_stackable):
         skills = {skill.name: skill.name for skill in book.skills.values()}
         return _create_select(field._replace(value=book.get_skill_name(value)), "Skill", "Choose", skills)
-    match pick_type, name:
-        case "adjust", "name":
+    if name == "name":
+        label = kind.name_label or kind.label
+        if choices := kind.list_name_choices(book):
             key = kind.get_key(Pick(pick_type, value), book)
-            return _create_select(field._replace(value=key), "What changes", "Choose", list_adjustable_values(book))
-        case "adjust", "amount":
-            return field._replace(label="By", hint="as in: -2")  # a phone's number pad has no minus sign
-        case "magic", "cost":
-            return field._replace(
-                control="number", hint=f"{book.numbers['min_magic_price']}–{book.numbers['max_magic_price']}"
-            )
-        case _, "name":
-            label = "Style" if pick_type == "magic" else kind.label
-            return field._replace(label=label, suggestions=_list_name_suggestions(pick_type, book))
-        case _, "text":
-            return field._replace(control="prose")
+            return _create_select(field._replace(value=key), label, "Choose", choices)
+        return field._replace(label=label, suggestions=_list_name_suggestions(pick_type, book))
+    if name == "amount" and kind.has_signed_amount:
+        return field._replace(label="By", hint="as in: -2")  # a phone's number pad has no minus sign
+    if name == "cost" and (price_range := kind.get_price_range(book)):
+        return field._replace(control="number", hint=f"{price_range.minimum}–{price_range.maximum}")
+    if name == "text":
+        return field._replace(control="prose")
     if spec.value.kind == "number":
         return field._replace(control="number", hint="1" if name in ("amount", "level") else "")
     return field._replace(control="checkbox") if spec.value.kind == "flag" else field

@@ -46,8 +46,7 @@ class SearchResult(NamedTuple):
 
 def list_kinds(buyer: Buyer, category: str = "") -> list[PickKind]:
     """Return the kinds of pick that `buyer` can have, optionally only those of `category`."""
-    excluded_types = ("vitality", "adjust", "attack", "upgrade") if buyer.is_class else ()
-    kinds = (kind for kind in PICK_KINDS.values() if kind.type not in excluded_types)
+    kinds = (kind for kind in PICK_KINDS.values() if kind.is_offered_to_classes or not buyer.is_class)
     return [kind for kind in kinds if category in ("", kind.shop_category)]
 
 
@@ -143,7 +142,7 @@ def list_suggested_picks(buyer: Buyer) -> list[Pick]:
         elif (
             offer.obstacle
             and offer.obstacle.code in ("over-budget", "too-early")
-            and pick.type not in ("upgrade", "combat", "magic")
+            and not PICK_KINDS[pick.type].has_independent_offers
         ):
             unaffordable_types.add(pick.type)
         if len(picks) == MAX_SUGGESTIONS:
@@ -170,9 +169,8 @@ def search_picks(buyer: Buyer, query: str) -> SearchResult:
         from honk.generator.concepts import parse_concept, score_pick
 
         profile = parse_concept(query[:200], book)
-        scores = (
-            {pick: score_pick(pick, profile, book) for pick in picks if pick.type != "attack"} if profile.words else {}
-        )
+        candidates = (pick for pick in picks if PICK_KINDS[pick.type].is_found_by_concept)
+        scores = {pick: score_pick(pick, profile, book) for pick in candidates} if profile.words else {}
         threshold = max(scores.values(), default=0) * MIN_RELATED_SCORE_RATIO
         related = sorted((pick for pick, score in scores.items() if score > threshold), key=lambda pick: -scores[pick])
     return SearchResult(list(dict.fromkeys([*named, *related]))[:MAX_SEARCH_RESULTS], bool(named))

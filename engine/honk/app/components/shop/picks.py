@@ -54,7 +54,7 @@ def parse_pick_field(name: str, text: str) -> Any:
 
 def add_usual_skill(pick: Pick, book: Rulebook) -> Pick:
     """Return a Specialty that names no Skill with the Skill that is suggested for it."""
-    is_unplaced = pick.type == "specialty" and not pick.skill
+    is_unplaced = "skill" in PICK_KINDS[pick.type].fields and not pick.skill
     suggestion = load_suggestions(book).specialties.get(normalize_name(pick.name)) if is_unplaced else None
     return replace(pick, skill=suggestion.skill) if suggestion else pick
 

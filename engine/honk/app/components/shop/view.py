@@ -18,10 +18,10 @@ from honk.model.pick import Pick
 from honk.rulebook.book import Rulebook
 from honk.rules.ledger import LedgerEntry
 from honk.rules.picks import PICK_KINDS
-from honk.rules.picks.kind import PickKind
+from honk.rules.picks.kind import Gloss, PickKind
 from honk.rules.picks.magic import is_priced_by_player
 from honk.rules.problems import Problem
-from honk.text import join_words, normalize_name
+from honk.text import normalize_name
 from honk.views.controls import Action
 from honk.views.emblems import resolve_icon
 from honk.views.render import render_template
@@ -79,20 +79,13 @@ class ShopView(NamedTuple):
     creations: Sequence[tuple[str, Action]]
 
 
-def get_pick_gloss(pick: Pick, book: Rulebook) -> tuple[str, str]:
+def get_pick_gloss(pick: Pick, book: Rulebook) -> Gloss:
     """Return the one-line gloss of `pick`, and the topic of its help."""
     kind, key = PICK_KINDS[pick.type], normalize_name(pick.name)
-    if pick.type == "skill" and key in book.skills:
-        return book.skills[key].text, f"skill:{key}"
-    if pick.type == "specialty" and (specialty := load_suggestions(book).specialties.get(key)):
-        return specialty.text, f"specialty:{key}"
-    if kind.shop_category == "combat" and (pool := book.find_combat_pool(pick.name)):
-        return pool.gloss, f"combat:{normalize_name(pool.name)}"
-    if kind.name_section == "equipment" and (item := book.catalog.find_item(pick.name)):
-        members = book.catalog.list_single_items(item) if item.tier != "single" else []
-        contents = join_words(member.name for member in members) if len(members) <= 4 else f"A group of {len(members)}"
-        return " · ".join(filter(None, [contents, item.dice, item.note])), kind.rule
-    return "", kind.rule
+    # The suggested Specialties are loaded by `honk.formats`, which a `PickKind` cannot import.
+    if kind.name_section == "specialties" and (specialty := load_suggestions(book).specialties.get(key)):
+        return Gloss(specialty.text, f"specialty:{key}")
+    return kind.get_gloss(pick, book)
 
 
 def find_own_entry(buyer: Buyer, offered: LedgerEntry) -> LedgerEntry | None:
@@ -106,7 +99,7 @@ def create_offer_row(buyer: Buyer, pick: Pick, state: ShopState, *, shows_kind: 
     book, kind = buyer.menu_book, PICK_KINDS[pick.type]
     offer = buyer.evaluate_offer(buyer.assign_payer(pick, state))
     own_entry = find_own_entry(buyer, offer.entry) if offer.obstacle else None
-    plan_level = None if own_entry and pick.type != "vitality" else buyer.find_later_level(offer)
+    plan_level = None if own_entry and not kind.has_cap_per_level else buyer.find_later_level(offer)
     gloss, help_topic = get_pick_gloss(pick, book)
     note = ". ".join(filter(None, [kind.label if shows_kind and kind.label not in offer.entry.title else "", gloss]))
     skill = book.skills.get(normalize_name(pick.skill or (pick.name if kind.name_section == "skills" else "")))
@@ -131,7 +124,8 @@ def create_offer_row(buyer: Buyer, pick: Pick, state: ShopState, *, shows_kind: 
 def _create_order_form(buyer: Buyer, kind: PickKind, state: ShopState) -> OrderForm:
     values = state.form if state.form_type == kind.type else {}
     hidden_names = {"minor"} if not (values.get("limit") or values.get("minor")) else set()
-    hidden_names |= {"cost"} if kind.type == "talent" and not buyer.is_class else set()
+    if not buyer.is_class:
+        hidden_names.update(kind.class_only_fields)
     names = (name for name in kind.fields if name not in hidden_names)
     fields = [create_pick_field(kind.type, name, values.get(name, ""), buyer.menu_book) for name in names]
     form = OrderForm(kind, fields, f"Add {kind.label}", "", None)

@@ -15,6 +15,7 @@ from honk.app.tools.build.pick_actions import create_buyer
 from honk.app.tools.build.pick_rows import PickRow, list_pick_rows
 from honk.formats.suggestions import load_suggestions
 from honk.model.pick import Pick
+from honk.rules.picks import SLOT_KINDS
 from honk.rules.slots import SlotAssignment, describe_slot, list_slot_candidates
 from honk.text import normalize_name
 from honk.views.render import render_template
@@ -64,21 +65,20 @@ def _suggest_specialties(buyer: Buyer, skill: str) -> list[Pick]:
 
 
 def _list_options(buyer: Buyer, assignment: SlotAssignment) -> list[ChoiceOption]:
-    slot = assignment.slot
+    slot, kind = assignment.slot, SLOT_KINDS[assignment.slot.type]
     if slot.type == "specialty":
         picks = _suggest_specialties(buyer, slot.skill) if assignment.remaining else []
-    elif slot.type == "vitality":
-        picks = [Pick("vitality")] if assignment.remaining else []
+    elif kind.is_rolled:
+        picks = [Pick(kind.type)] if assignment.remaining else []
     else:
         picks = list_slot_candidates(slot, buyer.career.book)
-    chosen_titles = {entry.title for entry in assignment.entries} if slot.type in ("skill", "proficiency") else set()
+    chosen_keys = {entry.key for entry in assignment.entries} if kind.has_slot_candidates else set()
     options = []
     for pick in picks:
         offer = create_offer_row(buyer, replace(pick, payer=assignment.payer), ShopState())
-        gloss = get_pick_gloss(pick, buyer.menu_book)[0]
-        options.append(
-            ChoiceOption(pick.name or "Roll a die", gloss, offer, bool(offer.remove) and offer.title in chosen_titles)
-        )
+        gloss = get_pick_gloss(pick, buyer.menu_book).text
+        is_chosen = bool(offer.remove) and kind.get_key(pick, buyer.career.book) in chosen_keys
+        options.append(ChoiceOption(pick.name or "Roll a die", gloss, offer, is_chosen))
     return options
 
 
@@ -88,7 +88,7 @@ def render_choices(context: ActionContext) -> Markup:
     cards = []
     for assignment in career.assignments:
         slot, is_free = assignment.slot, assignment.payer == "free"
-        has_rows = slot.type in ("specialty", "vitality")
+        has_rows = not SLOT_KINDS[slot.type].has_slot_candidates
         cards.append(
             SlotCard(
                 element_id=get_slot_element_id(assignment.location),

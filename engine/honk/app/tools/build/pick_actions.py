@@ -65,7 +65,7 @@ def _describe_purchase(entry: LedgerEntry, character: Character) -> str:
 
 def _add_pick(context: ActionContext, pick: Pick, level: int) -> ActionResult:
     buyer, shop = create_buyer(context, level), context.get_state(ShopState)
-    if pick.type == "vitality":
+    if PICK_KINDS[pick.type].is_rolled:
         pick = replace(pick, roll=roll_vitality_die(context.rng, context.book))
     pick = validate_entity(buyer.assign_payer(pick, shop))
     entry, obstacle = buyer.evaluate_offer(pick)
@@ -79,7 +79,7 @@ def _add_pick(context: ActionContext, pick: Pick, level: int) -> ActionResult:
         character = context.character.add_pick(level, pick)
     else:
         character = _replace_pick(context.character, level, position, *stack_picks([buyer.picks[position], pick]))
-    if pick.type == "talent":
+    if pick.traits.embedded_section:
         character = embed_named_entries(character, context.book)
     result = ActionResult(
         state=replace(shop, form_type="", form={}),
@@ -113,7 +113,7 @@ def remove_pick(context: ActionContext, level: int, pick_id: str) -> ActionResul
     """Remove a pick."""
     entry = find_entry(context, level, pick_id)
     character = _replace_pick(context.character, level, entry.position)
-    if entry.pick.type == "talent":
+    if entry.pick.traits.embedded_section:
         character = embed_named_entries(character, context.book)
     change = context.change_character(character, f"removing {entry.title}")
     return ActionResult(change=change, notice=f"Removed {entry.title}.", close_dialog=True)

@@ -40,7 +40,7 @@ def list_pick_rows(context: ActionContext, entries: Iterable[LedgerEntry]) -> li
                 character_key=context.character_key,
                 price="GM" if pick.is_from_gm else f"{entry.price} pt" if pick.payer == "points" else "",
                 is_stackable=kind.is_stackable,
-                has_roll="roll" in kind.fields,
+                has_roll=kind.is_rolled,
                 has_reason=bool(pick.why) or kind.requires_reason(entry),
                 has_price_field=is_priced_by_player(entry, book),
             )
