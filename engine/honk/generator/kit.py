@@ -6,7 +6,7 @@ from honk.generator.draft import Draft
 from honk.generator.equipment import find_usable_item, is_two_handed, list_usable_weapons
 from honk.generator.story import rank_held_specialties
 from honk.model.character import Character
-from honk.model.inventory import Gear, Spell, Weapon
+from honk.model.inventory import ARMOUR_NOTE, Gear, Spell, Weapon
 from honk.model.money import Money
 from honk.rulebook.book import get_magic_key
 from honk.rules.dice import roll_dice
@@ -25,7 +25,7 @@ def add_kit(draft: Draft, character: Character) -> Character:
     gear = []
     if armour := find_usable_item(draft, "armour", level):
         # "Leather" and "Hide" do not say what they are, and the name has to stay the catalog's.
-        gear.append(Gear(armour.name, note="" if " " in armour.name or armour.note else "armour"))
+        gear.append(Gear(armour.name, note="" if " " in armour.name or armour.note else ARMOUR_NOTE))
     if (shield := find_usable_item(draft, "shield", level)) and not (items and is_two_handed(draft, items[0])):
         gear.append(Gear(shield.name))
     ammunition = (draft.ideas.ammunition.get(weapon.counts_as or weapon.name) for weapon in weapons)

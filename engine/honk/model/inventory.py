@@ -6,6 +6,8 @@ from typing import Annotated
 from honk.model.limits import Count, DiceText, Id, Label, Line, Name, Positive, Prose, Reference
 from honk.model.merging import Merge
 
+ARMOUR_NOTE = "armour"  # the `Gear.note` that marks an ambiguous name, such as Leather, as armour
+
 
 @dataclass(frozen=True, slots=True)
 class Weapon:

@@ -25,17 +25,17 @@ _ENTRY_NOUNS = SECTION_NOUNS | {"weapons": "weapon", "known_spells": "spell", "g
 _PRESENCE_LABELS = {"honour": "Has an honour record", "npc": "Is an NPC", "levels": "Is a HoNK character"}
 
 
-def _describe_entry(spec: UnitSpec, entry: Any, book: Rulebook) -> str:
-    """Return the words that name `entry` after a verb."""
+def _describe_entry(spec: UnitSpec, entry: Any, book: Rulebook, article: str = "the ") -> str:
+    """Return the words that name `entry`. Gear and money have only their name; the rest start with `article`."""
     match entry:
         case HonourEntry():
             titles = {"deed": f"{entry.side} deed +{entry.bonus}", "tally": "tally roll", "set": "honour correction"}
-            return f"the {titles[entry.type]}" + (f" in {entry.adventure}" if entry.adventure.strip() else "")
+            return f"{article}{titles[entry.type]}" + (f" in {entry.adventure}" if entry.adventure.strip() else "")
         case Grant():
-            return f"the grant {format_value(entry.pick, book)} at level {entry.level}"
+            return f"{article}grant {format_value(entry.pick, book)} at level {entry.level}"
         case Gear() | Money():
             return entry.name
-    return f"the {_ENTRY_NOUNS.get(spec.field.name, 'entry')} {format_entry_name(entry)}"
+    return f"{article}{_ENTRY_NOUNS.get(spec.field.name, 'entry')} {format_entry_name(entry)}"
 
 
 def _list_entry_details(entry: Any, book: Rulebook) -> tuple[str, ...]:
@@ -140,11 +140,11 @@ def describe_conflict(conflict: Conflict, entity: Any, book: Rulebook) -> tuple[
     spec, options = get_unit_spec(type(entity), conflict.path), conflict.options
     if conflict.field_path:
         field_spec = get_unit_spec(spec.value_type, conflict.field_path)
-        subject = _describe_entry(spec, conflict.entry, book).removeprefix("the ")
+        subject = _describe_entry(spec, conflict.entry, book, article="")
         title = f"{subject[:1].upper()}{subject[1:]} › {get_unit_label(field_spec, conflict.field_path, book)}"
         return title, {side: [format_value(value, book)] for side, value in options.items()}
     if spec.merge is Merge.MAP:
-        subject = _describe_entry(spec, options["local"], book).removeprefix("the ")
+        subject = _describe_entry(spec, options["local"], book, article="")
         details = {
             side: list(_list_entry_details(entry, book)) or ["Keep it"] for side, entry in options.items() if entry
         }

@@ -98,7 +98,8 @@ def _compare_actions(
             yield from compare_values(name, old_actions[name], new_actions[name], book)
         else:
             verb, action = ("adds", new_actions[name]) if name in new_actions else ("removes", old_actions[name])
-            yield f"Actions: {verb} {name} ({'; '.join(list_field_values(action, book, 'name'))})".removesuffix(" ()")
+            details = "; ".join(list_field_values(action, book, "name"))
+            yield f"Actions: {verb} {name}" + (f" ({details})" if details else "")
 
 
 def compare_fields(before: Any, after: Any, book: Rulebook, *omitted_names: str) -> list[str]:

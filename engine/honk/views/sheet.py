@@ -8,7 +8,7 @@ from markupsafe import Markup
 from honk.caching import cache_by_identity
 from honk.formats.suggestions import load_suggestions
 from honk.model.character import Character
-from honk.model.inventory import Gear
+from honk.model.inventory import ARMOUR_NOTE, Gear
 from honk.model.money import format_money
 from honk.rulebook.book import Rulebook
 from honk.rulebook.pack_changes import compare_books
@@ -148,10 +148,17 @@ def list_weapon_views(character: Character, sheet: Sheet, book: Rulebook) -> lis
     return views
 
 
-def describe_gear(item: Gear, book: Rulebook) -> str:
-    """Return an item with its quantity, and the dice and note that it or the catalog has."""
+def describe_gear(item: Gear, book: Rulebook, *, shows_armour_note: bool = True) -> str:
+    """Return `item` with its quantity, and the dice and note that it or the catalog of `book` has.
+
+    Without `shows_armour_note`, `ARMOUR_NOTE` is omitted if it is the only detail.
+    """
     known = book.catalog.find_item(item.name)
-    details = ", ".join(filter(None, [known.dice if known else "", item.note or (known.note if known else "")]))
+    dice = known.dice if known else ""
+    note = item.note or (known.note if known else "")
+    if note == ARMOUR_NOTE and not dice and not shows_armour_note:
+        note = ""
+    details = ", ".join(filter(None, [dice, note]))
     return item.name + (f" ×{item.quantity}" if item.quantity != 1 else "") + (f" ({details})" if details else "")
 
 

@@ -40,11 +40,16 @@ class StatItem(NamedTuple):
 
 
 class StatLine(NamedTuple):
-    """A labelled line. `omitted_count` entries did not fit."""
+    """A labelled line. `omitted_count` entries did not fit.
+
+    `is_for_combat` marks a line that a combat turn needs. A summary shows at most `max_summary_count` entries.
+    """
 
     label: str
     items: list[StatItem]
     omitted_count: int = 0
+    is_for_combat: bool = False
+    max_summary_count: int | None = None
 
 
 class StatBlock(NamedTuple):
@@ -126,7 +131,7 @@ def _list_armour(career: Career) -> Iterator[StatItem]:
     for gear in career.character.gear:
         item = career.book.catalog.find_item(gear.name)
         if item and item.kind in ("armour", "shield"):
-            yield StatItem(describe_gear(gear, career.book).removesuffix(" (armour)"))  # the line's label says so
+            yield StatItem(describe_gear(gear, career.book, shows_armour_note=False))  # the line's label says so
 
 
 def build_stat_block(career: Career, level: int, play: Play | None = None) -> StatBlock:
@@ -138,11 +143,11 @@ def build_stat_block(career: Career, level: int, play: Play | None = None) -> St
     sheet = get_sheet(career, level)
     lines = [
         StatLine("Pools", list(_list_pools(sheet, play))),
-        StatLine("Specialties", _list_bonuses(career, sheet)),
-        StatLine("Attacks", list(_list_attacks(career, sheet))),
+        StatLine("Specialties", _list_bonuses(career, sheet), max_summary_count=MAX_SPECIALTY_COUNT),
+        StatLine("Attacks", list(_list_attacks(career, sheet)), is_for_combat=True),
         StatLine("Armour", list(_list_armour(career))),
-        StatLine("Actions", list(_list_actions(career, sheet))),
-        StatLine("Spells", list(_list_spells(career))),
+        StatLine("Actions", list(_list_actions(career, sheet)), is_for_combat=True),
+        StatLine("Spells", list(_list_spells(career)), is_for_combat=True),
     ]
     return block._replace(
         vitality=str(sheet.vitality.value) if sheet.vitality else "–",
@@ -159,11 +164,12 @@ def _truncate_text(text: str, max_length: int) -> str:
 
 
 def _keep_items(line: StatLine, item_count: int) -> StatLine:
-    return StatLine(line.label, line.items[:item_count], line.omitted_count + len(line.items[item_count:]))
+    omitted_count = line.omitted_count + len(line.items[item_count:])
+    return line._replace(items=line.items[:item_count], omitted_count=omitted_count)
 
 
 def _list_summary_lines(block: StatBlock) -> list[StatLine]:
-    return [_keep_items(line, MAX_SPECIALTY_COUNT) if line.label == "Specialties" else line for line in block.lines]
+    return [_keep_items(line, line.max_summary_count) if line.max_summary_count else line for line in block.lines]
 
 
 def _measure_line(line: StatLine) -> int:

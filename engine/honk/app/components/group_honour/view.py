@@ -152,4 +152,4 @@ def render_group_page(context: ActionContext) -> PageView:
         hidden_count=max(0, len(keys) - MAX_PLAYERS_SHOWN),
     )
     menu = [MenuItem("Back up", icon="download", command="back-up")] if keys else []
-    return PageView(parties.get(party, "The group"), content, menu, list_honour_sections("Group"))
+    return PageView(parties.get(party, "The group"), content, menu, list_honour_sections("group"))

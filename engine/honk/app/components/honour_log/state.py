@@ -1,9 +1,12 @@
 """Which view of honour is open."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from honk.app.state import ToolState
 from honk.views.controls import MenuItem
+
+type HonourSection = Literal["record", "group", "forecast"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,7 +17,10 @@ class HonourPageState(ToolState):
     shows_all_entries: bool = False
 
 
-def list_honour_sections(current: str) -> list[MenuItem]:
-    """Return the tabs between the honour tools, with the one labelled `current` marked."""
-    addresses = {"Record": "honour/#record", "Group": "honour/#group", "Forecast": "odds/"}
-    return [MenuItem(label, href=address, is_current=label == current) for label, address in addresses.items()]
+def list_honour_sections(current: HonourSection) -> list[MenuItem]:
+    """Return the tabs between the honour tools, with the section `current` marked."""
+    return [
+        MenuItem("Record", href="honour/#record", is_current=current == "record"),
+        MenuItem("Group", href="honour/#group", is_current=current == "group"),
+        MenuItem("Forecast", href="odds/", is_current=current == "forecast"),
+    ]

@@ -114,9 +114,19 @@ def append_log_entry(log: RollLog, entry: LogEntry | None) -> RollLog:
 
 
 def change_actor(
-    context: ActionContext, actor: Actor, play: Play, log_entry: LogEntry | None, label: str, *, field: str = ""
+    context: ActionContext,
+    actor: Actor,
+    play: Play,
+    log_entry: LogEntry | None,
+    label: str,
+    *,
+    field: str = "",
+    initiative: int | None = None,
 ) -> Change:
-    """Return the change that stores `play` for `actor`, and logs `log_entry` with its id, time, round and stance."""
+    """Return the change that stores `play` for `actor`, and logs `log_entry` with its id, time, round and stance.
+
+    `initiative`, if given, is stored in the encounter row of `actor`.
+    """
     entry = log_entry and replace(
         log_entry, id=create_id(context.rng, LOG_ID_LENGTH), time=context.now, round=play.round, stance=play.stance
     )
@@ -129,8 +139,8 @@ def change_actor(
         encounter = context.store.get_document(actor.encounter_key, Encounter)
         if has_own_play:
             combatant = replace(combatant, play=play)
-        if entry and entry.kind == "combat" and entry.text == actor.book.combat_rolls["initiative"].name:
-            combatant = replace(combatant, initiative=max(-MAX_NUMBER, min(entry.total or 0, MAX_NUMBER)))
+        if initiative is not None:
+            combatant = replace(combatant, initiative=max(-MAX_NUMBER, min(initiative, MAX_NUMBER)))
         rows = tuple(combatant if row.id == combatant.id else row for row in encounter.combatants)
         log = append_log_entry(encounter.log, entry and replace(entry, actor=actor.name))
         writes[actor.encounter_key] = context.update_record(

@@ -125,7 +125,8 @@ def plan_combat_roll(actor: Actor, dialog: CombatDialog, form: RollForm) -> Roll
             play = replace(play, round=1)
         total = sum_terms([(rolled.total, "rolled"), *bonus.terms])
         outcome = f"Total {total.explanation if bonus.terms else total.value}."
-        return RollOutcome(play, LogEntry(title, rolled.faces, outcome, "combat", total.value))
+        entry = LogEntry(title, rolled.faces, outcome, "combat", total.value)
+        return RollOutcome(play, entry, initiative=total.value if roll.id == "initiative" else None)
 
     def describe_item(name: str) -> str:
         amount = sum(amount for amount, _ in list_attack_terms(sheet, roll, items[name], book))

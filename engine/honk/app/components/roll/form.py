@@ -43,11 +43,15 @@ class RolledDice(NamedTuple):
 
 
 class RollOutcome(NamedTuple):
-    """The state after a roll, and its log entry. `alert` is a consequence that must not be missed."""
+    """The state after a roll, and its log entry. `alert` is a consequence that must not be missed.
+
+    `initiative` is the total of an initiative roll, which an encounter stores in the actor's row.
+    """
 
     play: Play
     entry: LogEntry
     alert: str = ""
+    initiative: int | None = None
 
 
 class RollPlan(NamedTuple):

@@ -7,7 +7,13 @@ from honk.app.results import ActionResult
 from honk.model.play import LogEntry, Play
 
 
-def log_outcome(context: ActionContext, actor: Actor, play: Play, entry: LogEntry, alert: str = "") -> ActionResult:
-    """Store `play` and log `entry`. The play sheet always shows its latest entry, so there only `alert` is a notice."""
+def log_outcome(
+    context: ActionContext, actor: Actor, play: Play, entry: LogEntry, alert: str = "", initiative: int | None = None
+) -> ActionResult:
+    """Store `play` and log `entry`. The play sheet always shows its latest entry, so there only `alert` is a notice.
+
+    `initiative`, if given, is stored in the encounter row of `actor`.
+    """
     notice = alert if context.page == "play" else f"{actor.name}: {format_log_entry(entry)}"
-    return ActionResult(change=change_actor(context, actor, play, entry, entry.text), notice=notice)
+    change = change_actor(context, actor, play, entry, entry.text, initiative=initiative)
+    return ActionResult(change=change, notice=notice)

@@ -101,12 +101,22 @@ def list_category_picks(buyer: Buyer, category: str) -> list[Pick]:
     return rank_picks(picks, buyer.career.character.concept, buyer.menu_book)
 
 
+def _find_full_group(item: Item, catalog: Catalog) -> Item | None:
+    groups = (catalog.items[key] for key in (item.key, *item.groups))
+    return next((group for group in groups if group.tier == "full"), None)
+
+
+def is_ungrouped_weapon(item: Item, catalog: Catalog) -> bool:
+    """Return whether `item` is a weapon that belongs to no full group of `catalog`."""
+    return item.kind == "weapon" and _find_full_group(item, catalog) is None
+
+
 def get_item_group_label(item: Item, catalog: Catalog) -> str:
     """Return the heading that a catalog item is listed under."""
     if item.kind != "weapon":
         return _ITEM_GROUP_LABELS[item.kind]
-    groups = (catalog.items[key] for key in (item.key, *item.groups))
-    return next((group.name for group in groups if group.tier == "full"), "Any weapon")
+    group = _find_full_group(item, catalog)
+    return group.name if group else "Any weapon"
 
 
 def _iterate_suggestion_candidates(buyer: Buyer) -> Iterator[Pick]:

@@ -171,11 +171,13 @@ def _summarize_rows(rows: Sequence[OfferRow], category: str) -> str:
 
 
 def _group_items(picks: Sequence[Pick], book: Rulebook) -> dict[str, list[Pick]]:
+    """Return `picks` by the heading of their item in `book`, with the ungrouped weapons last."""
+    pairs = [(pick, item) for pick in picks if (item := book.catalog.find_item(pick.name))]
+    pairs.sort(key=lambda pair: listing.is_ungrouped_weapon(pair[1], book.catalog))
     groups: dict[str, list[Pick]] = {}
-    for pick in picks:
-        if item := book.catalog.find_item(pick.name):
-            groups.setdefault(listing.get_item_group_label(item, book.catalog), []).append(pick)
-    return dict(sorted(groups.items(), key=lambda group: group[0] == "Any weapon"))
+    for pick, item in pairs:
+        groups.setdefault(listing.get_item_group_label(item, book.catalog), []).append(pick)
+    return groups
 
 
 def render_shop(context: ActionContext, buyer: Buyer) -> Markup:

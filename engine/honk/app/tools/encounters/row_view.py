@@ -18,7 +18,6 @@ from honk.views.render import render_template
 from honk.views.sheet import get_sheet
 from honk.views.stat_block import StatBlock, StatLine, build_stat_block
 
-COMBAT_LINE_LABELS = ("Attacks", "Actions", "Spells")  # shown first, since a turn needs them
 _INITIAL_PLAY = Play()
 
 
@@ -121,8 +120,8 @@ def render_open_row(
     block = build_stat_block(career, career.character.current_level, get_row_play(combatant, career))
     detail = RowDetail(
         block=block,
-        combat_lines=[line for line in block.lines if line.label in COMBAT_LINE_LABELS],
-        other_lines=[line for line in block.lines if line.label not in COMBAT_LINE_LABELS],
+        combat_lines=[line for line in block.lines if line.is_for_combat],
+        other_lines=[line for line in block.lines if not line.is_for_combat],
         combat_rolls=[(roll.id, roll.name) for roll in career.book.combat_rolls.values()],
         character_key=character_key,
         encounter_key=encounter_key,

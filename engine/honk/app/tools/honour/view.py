@@ -136,5 +136,5 @@ def render_honour_page(context: ActionContext) -> PageView:
 
         return render_group_page(context)
     title = context.character.display_name if context.has_character else "New record"
-    sections = list_honour_sections("Record")
+    sections = list_honour_sections("record")
     return PageView(title, _render_record(context), _list_menu_items(context), sections, shows_character=True)

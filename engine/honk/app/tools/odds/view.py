@@ -97,5 +97,5 @@ def render_forecast_page(context: ActionContext) -> PageView:
     row_labels = ["Deed" if sign > 0 else "Contrary deed" for sign, _, _ in DEED_ROWS]
     content = render_template("odds/page.html", fields=fields, row_labels=row_labels, forecast=forecast, error=error)
     return PageView(
-        title, content, [MenuItem("Start again", Action("odds.reset"), "undo")], list_honour_sections("Forecast")
+        title, content, [MenuItem("Start again", Action("odds.reset"), "undo")], list_honour_sections("forecast")
     )
