@@ -7,11 +7,11 @@ from markupsafe import Markup
 
 from honk.model.play import Play
 from honk.rules.career import Career
+from honk.rules.play.checks import CheckSubject
 from honk.rules.play.inventory import resolve_spell
 from honk.rules.play.pools import get_remaining_points
 from honk.rules.sheet import Bonus, Sheet
 from honk.text import get_sort_key, normalize_name
-from honk.views.controls import Action
 from honk.views.emblems import Emblem, get_character_emblem, get_class_label
 from honk.views.formatting import format_signed
 from honk.views.render import render_template
@@ -25,12 +25,35 @@ MAX_NAME_LENGTH = 40
 MAX_FIGURES_LENGTH = 70
 
 
+class WeaponRoll(NamedTuple):
+    """The combat roll `roll_id`, made with the weapon or maneuver called `item_name`."""
+
+    roll_id: str
+    item_name: str
+
+
+class TalentRoll(NamedTuple):
+    """The use of one action of a talent."""
+
+    talent_key: str
+    action_key: str
+
+
+class SpellRoll(NamedTuple):
+    """The casting of a known spell."""
+
+    spell_key: str
+
+
+type StatRoll = CheckSubject | WeaponRoll | TalentRoll | SpellRoll
+
+
 class StatItem(NamedTuple):
-    """One entry of a line, as in "Stealth" and "4". `roll` is the action that rolls it, less its subject."""
+    """One entry of a line, as in "Stealth" and "4". `roll` describes what can be rolled for it."""
 
     name: str
     figures: str = ""
-    roll: Action | None = None
+    roll: StatRoll | None = None
     damage_dice: str = ""
 
     @property
@@ -80,16 +103,16 @@ def _list_pools(sheet: Sheet, play: Play | None) -> Iterator[StatItem]:
     for pool in sheet.pools.values():
         size = pool.size.value
         remaining = get_remaining_points(play, pool) if play else size
-        roll = None if pool.type in ("combat", "talent") else Action("roll.open_check", {"skill": pool.key})
+        roll = CheckSubject("", skill=pool.key) if pool.is_check_pool else None
         yield StatItem(pool.name, str(size) if remaining == size else f"{remaining}/{size}", roll)
 
 
 def _list_bonuses(career: Career, sheet: Sheet) -> list[StatItem]:
     """Return the Specialties and Skill bonuses, highest first."""
 
-    def create_item(bonus: Bonus, **check: str) -> tuple[Bonus, StatItem]:
+    def create_item(bonus: Bonus, skill: str, specialty: str = "") -> tuple[Bonus, StatItem]:
         figures = format_signed(bonus.amount.value) + (f" ({bonus.limit})" if bonus.limit else "")
-        return bonus, StatItem(bonus.name, figures, Action("roll.open_check", check))
+        return bonus, StatItem(bonus.name, figures, CheckSubject("", skill, specialty))
 
     pairs = [create_item(bonus, skill=bonus.key) for bonus in sheet.skill_bonuses]
     pairs += (
@@ -104,7 +127,7 @@ def _list_attacks(career: Career, sheet: Sheet) -> Iterator[StatItem]:
     for weapon in list_weapon_views(career.character, sheet, career.book):
         item = career.book.catalog.find_item(weapon.item_name)
         roll_id = "offensive-maneuver" if item and item.kind == "maneuver" else "attack"
-        roll = Action("roll.open_combat", {"roll": roll_id, "item": weapon.item_name or weapon.name})
+        roll = WeaponRoll(roll_id, weapon.item_name or weapon.name)
         yield StatItem(weapon.name, format_signed(weapon.attack.value) if weapon.attack else "", roll, weapon.dice)
 
 
@@ -115,7 +138,7 @@ def _list_actions(career: Career, sheet: Sheet) -> Iterator[StatItem]:
             yield StatItem(talent.name)
         for action in talent.actions:
             view = build_action_view(action, pool.size.value if pool else 0, career.book)
-            roll = Action("roll.open_action", {"talent": key, "action": normalize_name(action.name)})
+            roll = TalentRoll(key, normalize_name(action.name))
             yield StatItem(action.name, f"({view.figures or view.cost})", roll)
 
 
@@ -123,7 +146,7 @@ def _list_spells(career: Career) -> Iterator[StatItem]:
     for known_spell in career.character.known_spells:
         spell = resolve_spell(known_spell, career.book)
         figures = describe_spell(spell)
-        roll = Action("roll.open_spell", {"spell": normalize_name(spell.name)})
+        roll = SpellRoll(normalize_name(spell.name))
         yield StatItem(spell.name, f"({figures})" if figures else "", roll)
 
 
@@ -152,7 +175,7 @@ def build_stat_block(career: Career, level: int, play: Play | None = None) -> St
     return block._replace(
         vitality=str(sheet.vitality.value) if sheet.vitality else "–",
         attributes=[
-            StatItem(code, str(score.value) if score else "–", Action("roll.open_check", {"attribute": code}))
+            StatItem(code, str(score.value) if score else "–", CheckSubject(code))
             for code, score in sheet.attributes.items()
         ],
         lines=[line for line in lines if line.items],

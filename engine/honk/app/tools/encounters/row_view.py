@@ -5,6 +5,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from honk.app.components.roll.log_view import render_log_entry
+from honk.app.components.roll.stat_rolls import create_roll_action
 from honk.app.tools.encounters.list_view import format_copied_text
 from honk.caching import cache_by_identity
 from honk.model.encounter import Combatant
@@ -13,20 +14,36 @@ from honk.model.play import LogEntry, Play, Stance
 from honk.rules.career import Career
 from honk.rules.play.combat import STANCES
 from honk.rules.play.pools import compute_remaining_vitality, get_remaining_points
+from honk.views.controls import Action
 from honk.views.emblems import get_character_emblem
 from honk.views.render import render_template
 from honk.views.sheet import get_sheet
-from honk.views.stat_block import StatBlock, StatLine, build_stat_block
+from honk.views.stat_block import StatBlock, StatItem, StatLine, build_stat_block
 
 _INITIAL_PLAY = Play()
+
+
+class RowStat(NamedTuple):
+    """An entry of a stat block, and the action that rolls it, if any."""
+
+    item: StatItem
+    action: Action | None
+
+
+class RowLine(NamedTuple):
+    """A labelled line of a stat block."""
+
+    label: str
+    stats: list[RowStat]
 
 
 class RowDetail(NamedTuple):
     """What an open row shows besides its figures."""
 
     block: StatBlock
-    combat_lines: list[StatLine]
-    other_lines: list[StatLine]
+    attributes: list[RowStat]
+    combat_lines: list[RowLine]
+    other_lines: list[RowLine]
     combat_rolls: list[tuple[str, str]]
     character_key: str
     encounter_key: str
@@ -96,6 +113,14 @@ def _build_row_view(
     )
 
 
+def _list_row_stats(items: list[StatItem], subject: str) -> list[RowStat]:
+    return [RowStat(item, create_roll_action(item.roll, subject) if item.roll else None) for item in items]
+
+
+def _build_row_line(line: StatLine, subject: str) -> RowLine:
+    return RowLine(line.label, _list_row_stats(line.items, subject))
+
+
 @cache_by_identity(4 * MAX_COMBATANTS)
 def render_row(
     encounter_key: str, combatant: Combatant, career: Career | None, is_acting: bool, shows_stance: bool
@@ -118,10 +143,12 @@ def render_open_row(
 ) -> Markup:
     """Return a row with its stat block, in which everything rolls. The keys must be interned."""
     block = build_stat_block(career, career.character.current_level, get_row_play(combatant, career))
+    row = _build_row_view(encounter_key, combatant, career, is_acting, shows_stance)
     detail = RowDetail(
         block=block,
-        combat_lines=[line for line in block.lines if line.is_for_combat],
-        other_lines=[line for line in block.lines if not line.is_for_combat],
+        attributes=_list_row_stats(block.attributes, row.subject),
+        combat_lines=[_build_row_line(line, row.subject) for line in block.lines if line.is_for_combat],
+        other_lines=[_build_row_line(line, row.subject) for line in block.lines if not line.is_for_combat],
         combat_rolls=[(roll.id, roll.name) for roll in career.book.combat_rolls.values()],
         character_key=character_key,
         encounter_key=encounter_key,
@@ -129,5 +156,4 @@ def render_open_row(
         copied_text=format_copied_text(career),
         last_roll=render_log_entry(last_roll) if last_roll else Markup(),
     )
-    row = _build_row_view(encounter_key, combatant, career, is_acting, shows_stance)._replace(detail=detail)
-    return render_template("encounters/row.html", row=row)
+    return render_template("encounters/row.html", row=row._replace(detail=detail))
