@@ -8,7 +8,7 @@ from markupsafe import Markup
 from honk.caching import memoize
 from honk.formats.suggestions import load_suggestions
 from honk.model.character import Character
-from honk.model.inventory import Gear
+from honk.model.inventory import ARMOUR_NOTE, Gear
 from honk.model.money import format_money
 from honk.rulebook.book import Rulebook
 from honk.rulebook.pack_changes import compare_books
@@ -113,7 +113,7 @@ def list_skill_views(sheet: Sheet, book: Rulebook) -> list[SkillView]:
     specialties: dict[str, list[Bonus]] = {}
     for bonus in sheet.specialties:
         specialties.setdefault(get_specialty_skill(bonus, book), []).append(bonus)
-    pools = {key: pool for key, pool in sheet.pools.items() if pool.type not in ("combat", "talent")}
+    pools = {key: pool for key, pool in sheet.pools.items() if pool.is_check_pool}
     other_keys = {*specialties, *(bonus.key for bonus in sheet.skill_bonuses)} - pools.keys()
     views = []
     for key in [*pools, *sorted(other_keys, key=lambda key: (not key, get_sort_key(key)))]:
@@ -148,10 +148,17 @@ def list_weapon_views(character: Character, sheet: Sheet, book: Rulebook) -> lis
     return views
 
 
-def describe_gear(item: Gear, book: Rulebook) -> str:
-    """Return an item with its quantity, and the dice and note that it or the catalog has."""
+def describe_gear(item: Gear, book: Rulebook, *, shows_armour_note: bool = True) -> str:
+    """Return `item` with its quantity, and the dice and note that it or the catalog of `book` has.
+
+    Without `shows_armour_note`, `ARMOUR_NOTE` is omitted if it is the only detail.
+    """
     known = book.catalog.find_item(item.name)
-    details = ", ".join(filter(None, [known.dice if known else "", item.note or (known.note if known else "")]))
+    dice = known.dice if known else ""
+    note = item.note or (known.note if known else "")
+    if note == ARMOUR_NOTE and not dice and not shows_armour_note:
+        note = ""
+    details = ", ".join(filter(None, [dice, note]))
     return item.name + (f" ×{item.quantity}" if item.quantity != 1 else "") + (f" ({details})" if details else "")
 
 
