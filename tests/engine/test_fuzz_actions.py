@@ -40,7 +40,9 @@ def read_contents(tab):
     for key, text in tab.documents.items():
         record = read_record(text, key)
         counters = {"revision": 0} if isinstance(record.document, Pack) else {}
-        metadata = replace(record.metadata, saved=0, sync=NO_SYNC_STATE, outbox=EMPTY_OUTBOX)
+        metadata = replace(
+            record.metadata, saved=0, sync=NO_SYNC_STATE, outbox=EMPTY_OUTBOX, replicas=(), tombstones={}
+        )
         contents[key] = (replace(record.document, sync=NO_SYNC_STATE, **counters), metadata)
     return contents
 

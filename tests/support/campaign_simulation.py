@@ -182,7 +182,7 @@ class Campaign:
             return
         control = self.rng.choice(controls[:3])
         for event in self.edit(device, lambda: tab.send(control.action, **control.arguments)):
-            others = (other for other in self.events[character_id].values() if other.device != device.name)
+            others = (other for other in self.events[character_id].values() if other.device == self.gm.name)
             if (
                 event.field[0] in ENTRY_FIELDS
                 and not event.after

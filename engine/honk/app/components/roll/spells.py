@@ -89,7 +89,8 @@ def plan_spell(actor: Actor, dialog: SpellDialog, form: RollForm) -> RollPlan:
         play, entry, effect_text = apply_damage(payment.play, payment.vitality), LogEntry(""), ""
         effect = dice and form.roll_dice(rng, dice, name="effect-dice", label=EFFECT_DICE_LABEL)
         if check:
-            play, entry, _ = roll_check(check, play, form, rng)
+            check_outcome = roll_check(check, play, form, rng)
+            play, entry = check_outcome.play, check_outcome.entry
         if dice and effect and entry.success is not False:
             faces = f" ({', '.join(map(str, effect.faces))})" if check and effect.faces else ""
             effect_text = f"Effect: {effect.total} on {dice.text}{faces}."
