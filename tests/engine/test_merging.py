@@ -704,3 +704,31 @@ def test_redoing_an_award_keeps_a_redone_edit_whose_undo_was_shared(table):
     receive_link(gm, get_link(player.send("shell.undo").send("shell.undo")))
     receive_link(gm, get_link(player.send("shell.redo").send("shell.redo")))
     assert "Rope" in get_gear(receive_link(player, get_link(gm)))
+
+
+def test_redoing_an_award_gives_its_value_to_a_field_that_a_redone_edit_changed(table):
+    player, gm = table
+    receive_link(gm, get_link(take_damage(player, 3)))
+    receive_link(player, get_awards(take_damage(gm, 4)))
+    for action in ("shell.undo", "shell.undo", "shell.redo", "shell.redo"):
+        player.send(action)
+    assert [get_document(tab).play.damage for tab in (player, receive_link(gm, get_link(player)))] == [7, 7]
+
+
+def test_gear_that_was_removed_is_not_added_to_its_replacement(devices):
+    laptop, phone = devices
+    add_gear(laptop.click("Arrows", "Remove"), "Arrows", quantity="30")
+    assert get_gear(receive_link(laptop, get_link(phone.click("One less: Arrows"))))["Arrows"] == 30
+    assert get_gear(receive_link(phone, get_link(laptop)))["Arrows"] == 30
+
+
+@pytest.mark.parametrize("laptop_takes_award", [True, False])
+def test_loot_that_both_devices_removed_is_subtracted_once(table, laptop_takes_award):
+    laptop, gm = table
+    receive_link(laptop, get_awards(add_gear(gm.visit("play"), "Potion", quantity="3")))
+    phone = receive_link(Tab("play"), get_link(laptop)).click("Potion", "Remove")
+    laptop.click("Potion", "Remove")
+    link = get_awards(add_gear(gm, "Potion", quantity="5"))
+    if laptop_takes_award:
+        receive_link(laptop, link)
+    assert get_gear(receive_link(laptop, get_link(receive_link(phone, link))))["Potion"] == 5

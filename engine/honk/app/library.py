@@ -8,7 +8,7 @@ from honk.model.pack import Pack
 from honk.rulebook.book import Rulebook
 from honk.rulebook.excerpts import find_source_pack, find_superseding_pack
 from honk.rulebook.overlay import OverlayError, overlay_ordered_packs, overlay_packs
-from honk.rulebook.settings import is_same_pack
+from honk.rulebook.settings import is_same_pack, may_be_same_pack
 
 MAX_OVERLAY_ATTEMPTS = 5
 
@@ -41,6 +41,11 @@ def _order_excerpts(site: Site, own_packs: dict[str, Pack]) -> tuple[dict[str, P
         key: f"“{pack.name}” is not needed: it is part of “{source.name}”, and you have that revision or a later one."
         for key, pack in own_packs.items()
         if (source := find_superseding_pack(pack, packs))
+    }
+    errors |= {
+        key: f"“{pack.name}” is not needed: this site has a later revision."
+        for key, pack in own_packs.items()
+        if any(may_be_same_pack(pack, other) and other.revision > pack.revision > 0 for other in site.packs)
     }
     remaining = [(key, pack) for key, pack in own_packs.items() if key not in errors]
     remaining.sort(key=lambda item: item[1].revision if find_source_pack(item[1], packs) else 0)

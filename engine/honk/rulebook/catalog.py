@@ -102,6 +102,6 @@ class Catalog:
             tier=entry.tier or "single",
             groups=tuple(normalize_term(group.name) for group in chain[1:]),
             needs=tuple(map(normalize_term, needs)),
-            dice=entry.dice,
+            dice=next((link.dice for link in chain if link.dice), ""),
             note=entry.note,
         )

@@ -9,6 +9,7 @@ from honk.model.pick import Pick
 from honk.rulebook.book import Rulebook
 from honk.rules import attributes, points, slots
 from honk.rules.honour.chronicle import Chronicle, compute_chronicle
+from honk.rules.inventory_checks import check_inventory
 from honk.rules.ledger import CLASS_STAGE, Ledger, LedgerEntry
 from honk.rules.locations import FieldLocation
 from honk.rules.picks import PICK_KINDS, check_prerequisites, evaluate_pick, record_entry
@@ -103,7 +104,7 @@ def evaluate_with_class(character: Character, character_class: CharacterClass | 
         location = assignment.location
         problems += (problem._replace(level=1, location=location) for problem in slots.check_slot(assignment, ledger))
     problems += (problem for entry in ledger.entries for problem in entry.problems)
-    problems += [*points.check_budget(ledger, balances), *attempt_problems]
+    problems += [*points.check_budget(ledger, balances), *attempt_problems, *check_inventory(character, book)]
     problems.sort(key=lambda problem: problem.level or 1)
     return Career(character, ledger, assignments, balances, rises, honour, problems + honour_problems)
 

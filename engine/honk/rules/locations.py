@@ -40,4 +40,11 @@ class HonourEntryLocation(NamedTuple):
     position: int
 
 
-type Location = FieldLocation | PickLocation | SlotLocation | LevelLocation | HonourEntryLocation
+class InventoryLocation(NamedTuple):
+    """A weapon or a known spell."""
+
+    kind: Literal["weapon", "spell"]
+    position: int
+
+
+type Location = InventoryLocation | FieldLocation | PickLocation | SlotLocation | LevelLocation | HonourEntryLocation

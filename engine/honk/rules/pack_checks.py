@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from honk.caching import memoize
 from honk.errors import FieldPath
 from honk.model.inventory import Spell
 from honk.model.pack import CharacterClass, Pack, PackEntry, Ruling, Skill, Specialty
@@ -76,3 +77,10 @@ def _iterate_pack_problems(pack: Pack, book: Rulebook) -> Iterator[Problem]:
 def check_pack(pack: Pack, book: Rulebook) -> list[Problem]:
     """Return the first `MAX_PACK_PROBLEMS` problems of a pack that is in `book`, each starting with its path."""
     return list(islice(_iterate_pack_problems(pack, book), MAX_PACK_PROBLEMS))
+
+
+@memoize(256)
+def find_missing_entry(entry: PackEntry, book: Rulebook) -> Problem | None:
+    """Return the first problem of `entry` about something that is missing, such as a talent deleted from `book`."""
+    problems = (problem for _, problem in check_pack_entry(entry, book))
+    return next((problem for problem in problems if problem.code in ("unknown-name", "value-missing")), None)

@@ -7,6 +7,8 @@ from honk.model.ids import compute_digest
 from honk.model.pack import Pack
 from honk.rulebook.book import Rulebook
 from honk.rulebook.embedded_packs import list_foreign_packs
+from honk.rulebook.excerpts import find_source_pack
+from honk.rulebook.settings import may_be_same_pack
 from honk.rules.career import Career
 from honk.rules.ledger import LedgerEntry
 from honk.rules.picks.magic import is_priced_by_player
@@ -51,4 +53,5 @@ def list_review_items(career: Career, gm_book: Rulebook) -> Iterator[ReviewItem]
             for kind in _list_entry_kinds(entry, gm_book):
                 yield ReviewItem(kind, get_review_key(kind, entry), entry)
     for pack in list_foreign_packs((pack for pack in career.character.packs if not pack.example), gm_book):
-        yield ReviewItem("pack", get_review_key("pack", pack), pack)
+        if not any(may_be_same_pack(pack, own) or find_source_pack(pack, [own]) for own in gm_book.packs):
+            yield ReviewItem("pack", get_review_key("pack", pack), pack)

@@ -21,6 +21,8 @@ def export_class(character_class: CharacterClass, book: Rulebook) -> Pack:
     in_force = merge_settings(book.packs) | {class_setting: character_class}
     # A spell names its style, and not the reverse, so the spells that members can learn are added here.
     styles = {normalize_name(pick.name) for pick in character_class.picks if pick.type == "magic"}
+    talents = (book.talents.get(normalize_name(pick.name)) for pick in character_class.picks if pick.type == "talent")
+    styles.update(normalize_name(style) for talent in talents if talent for style in talent.styles)
     spells = [("spells", key) for key, spell in book.spells.items() if normalize_name(spell.style) in styles]
     dependencies = collect_dependencies([class_setting, *spells], in_force)
     settings = {key: value for key, value in in_force.items() if key in dependencies or key[0] in TABLE_SECTIONS}

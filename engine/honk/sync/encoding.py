@@ -47,6 +47,11 @@ def _parse_stamp(text: str) -> Stamp:
     return Stamp(parse_counter(time or "0"), parse_dot(dot))
 
 
+def parse_writer(line: str) -> str:
+    """Return the replica id of the write on one `line` of a unit's text."""
+    return Dot(line.partition(":")[0], 0).writer
+
+
 def _encode_write(spec: UnitSpec, write: Write, value: Any) -> str:
     details: dict[str, Any] = {}
     derived = _derive_write(spec, write.dot, value, None)

@@ -19,7 +19,7 @@ from honk.sync.repair import repair_document
 from honk.sync.restoring import replace_values, restore_version
 from honk.sync.stamping import Author, Rewrites, stamp_entity
 from honk.sync.tombstones import revive_entries
-from honk.sync.units import assemble_units, split_changed_units, split_units
+from honk.sync.units import split_changed_units
 
 _OPPOSITE_SIDES: dict[Side, Side] = {"local": "incoming", "incoming": "local"}
 
@@ -98,14 +98,13 @@ def _list_rewrites(answers: list[Answer]) -> dict[str, list[str]]:
 def _resolve_document(record: Record, pair: CopyPair, merged: Copy, incoming: Document, choices: Choices) -> Resolution:
     """An answer that agrees with the merge keeps its dot. Any other is an edit, so that it reaches the other copies."""
     answers = [] if choices.is_overwrite else _answer_conflicts(pair, merged, choices)
-    merged, revived_entries = revive_entries(pair.local, merged, record.metadata.tombstones)
+    merged, revived_paths = revive_entries(pair.local, merged, record.metadata.tombstones)
     document = store_copy(merged)
-    answered = assemble_units(document, split_units(document) | revived_entries) if revived_entries else document
-    answered = apply_answers(answered, ((answer.conflict, answer.side) for answer in answers))
+    answered = apply_answers(document, ((answer.conflict, answer.side) for answer in answers))
     if choices.is_overwrite:
         answered = restore_version(Record(document, record.metadata), incoming)
     answered = repair_document(answered, (record.document, incoming))
-    rewrites: Rewrites = {path: [] for path in revived_entries} | _list_rewrites(answers)
+    rewrites: Rewrites = {path: [] for path in revived_paths} | _list_rewrites(answers)
     if answered != document or rewrites:
         document, edit = stamp_entity(document, answered, choices.author, rewrites, record.metadata.tombstones)
         record = Record(record.document, edit.update_metadata(record.metadata))

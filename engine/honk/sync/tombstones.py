@@ -5,7 +5,6 @@ those had been deleted. Tombstones stay in the record's metadata, since links ha
 """
 
 from collections.abc import Mapping
-from typing import Any
 
 from honk.errors import InputError
 from honk.formats.convert import structure_data, unstructure_value
@@ -15,16 +14,17 @@ from honk.sync.encoding import decode_writes, encode_writes
 from honk.sync.merge import Copy
 from honk.sync.units import UnitSpec, get_unit_spec
 from honk.sync.writes import (
-    FLOOR_KEY,
+    Contribution,
     Writes,
     combine_entry_writes,
     find_counter_spec,
-    replace_counter,
+    get_count_writer,
     resolve_writes,
     sum_counter,
 )
 
 MAX_TOMBSTONES = 50
+REMOVED_KEY = "."  # in `Write.counts`: one key, so that two devices that deleted an entry subtract it once
 
 
 def encode_tombstone(spec: UnitSpec, writes: Writes) -> str:
@@ -48,20 +48,24 @@ def decode_tombstone(spec: UnitSpec, path: str, text: str) -> Writes:
 
 def _list_sources(writes: Writes) -> set[str]:
     """Return the keys of the contributions in `writes`, and "origin" if one of them has a stored quantity."""
-    keys = {key for write in writes for key in write.counts if key != FLOOR_KEY}
+    keys = {key for write in writes for key in write.counts if get_count_writer(key)}
     return keys | {"origin" for write in writes if not write.creator}
 
 
 def _sum_writes(writes: Writes, counter: UnitSpec) -> int:
-    return sum_counter(combine_entry_writes(writes), counter) if writes else 0
+    """Return the sum of the `counter` in `writes`, before anything was subtracted for a deletion."""
+    if not writes:
+        return 0
+    write = combine_entry_writes(writes)
+    return sum_counter(write, counter) - write.counts.get(REMOVED_KEY, Contribution(0, 0)).amount
 
 
-def revive_entries(local: Copy, merged: Copy, tombstones: Mapping[str, str]) -> tuple[Copy, dict[str, Any]]:
-    """Return `merged` with all counts of each deleted entry that has come back to `local`, and those entries by path.
+def revive_entries(local: Copy, merged: Copy, tombstones: Mapping[str, str]) -> tuple[Copy, list[str]]:
+    """Return `merged` with all counts of each deleted entry that has come back to `local`, and those entries' paths.
 
-    Such an entry has what was added since its deletion, or if nothing was, what is left of it.
+    Such an entry has what was added since its deletion, or if nothing was, what is left unless it was replaced.
     """
-    writes, entries = dict(merged.writes), {}
+    writes, paths = dict(merged.writes), []
     for path in tombstones.keys() & merged.writes.keys():
         if (local_writes := local.writes.get(path, ())) == merged.writes[path]:
             continue
@@ -69,11 +73,13 @@ def revive_entries(local: Copy, merged: Copy, tombstones: Mapping[str, str]) -> 
         deleted, counter = decode_tombstone(spec, path, tombstones[path]), find_counter_spec(spec.value_type)
         if not counter or _list_sources(deleted).isdisjoint(_list_sources(writes[path]) - _list_sources(local_writes)):
             continue
-        counts = combine_entry_writes([*writes[path], *deleted]).counts
+        combined = combine_entry_writes([*writes[path], *deleted])
+        counts, deleted_total = dict(combined.counts), _sum_writes(deleted, counter)
+        revived_total = _sum_writes([combined], counter) - _sum_writes(local_writes, counter)
+        if local_writes or revived_total > deleted_total:
+            removed_total = max(0, min(deleted_total, revived_total))
+            removal = Contribution(removed_total, -removed_total)
+            counts[REMOVED_KEY] = max(counts.get(REMOVED_KEY, removal), removal)
         writes[path] = [write._replace(counts=counts) for write in writes[path]]
-        local_total = _sum_writes(local_writes, counter)
-        revived_total = _sum_writes(writes[path], counter) - local_total
-        added = revived_total - _sum_writes(deleted, counter)
-        total = local_total + (added if added > 0 else max(0, revived_total))
-        entries[path] = replace_counter(merged.get_value(path), counter, total)
-    return merged._replace(writes=writes), entries
+        paths.append(path)
+    return merged._replace(writes=writes), paths

@@ -15,6 +15,8 @@ from honk.model.kinds import DOCUMENT_KINDS
 from honk.model.limits import MAX_UNDO_STEPS
 from honk.model.record import Record
 from honk.sync.dots import DotSet
+from honk.sync.stamping import stamp_record
+from honk.sync.units import assemble_units, split_units
 
 
 class Snapshot(NamedTuple):
@@ -78,7 +80,7 @@ def _restore_value(key: str, value: StoredValue, store: Store, request: Request)
     return create_stored_value(stamp_edit(key, record, store, request))
 
 
-def _redo_import(key: str, value: StoredValue, store: Store) -> StoredValue:
+def _redo_import(key: str, value: StoredValue, store: Store, request: Request) -> StoredValue:
     """Return the imported `value`, with the dots of the edits that were undone and redone since it was imported."""
     current, record = store.get_record(key), value.record
     if not (current and record and current.document.id == record.document.id):
@@ -88,7 +90,9 @@ def _redo_import(key: str, value: StoredValue, store: Store) -> StoredValue:
     from honk.sync.merge import merge_entities  # most steps are edits
 
     metadata = replace(record.metadata, outbox=current.metadata.outbox, replicas=current.metadata.replicas)
-    return create_stored_value(Record(merge_entities(record.document, current.document), metadata))
+    merged = Record(merge_entities(record.document, current.document), metadata)
+    imported = Record(assemble_units(merged.document, split_units(record.document)), metadata)
+    return create_stored_value(stamp_record(merged, imported, get_author(store, request, key, record.document.id)))
 
 
 def _loses_own_writes(key: str, value: StoredValue | None, store: Store, request: Request) -> bool:
@@ -113,7 +117,7 @@ def restore_values(step: UndoStep, snapshot: Snapshot, store: Store, request: Re
         for key, value in snapshot.values.items()
     }
     if step.is_exact and snapshot is step.after:
-        values = {key: value and _redo_import(key, value, store) for key, value in values.items()}
+        values = {key: value and _redo_import(key, value, store, request) for key, value in values.items()}
     if any(_loses_own_writes(key, value, store, request) for key, value in values.items()):
         values |= {key: StoredValue(text) for key, text in start_epoch(request).items()}
     return values

@@ -45,7 +45,12 @@ class TalentKind(PickKind):
             cause = f"{entry.title} is a talent, which only a class or the GM can give."
             yield Problem("not-allowed", self.rule, cause, "Remove it, or have the GM grant it.")
         if entry.is_fixed and entry.pick.cost is None and entry.key not in book.talents:
-            yield Problem("value-missing", self.rule, f"{entry.title} has no price.", "Give it one.")
+            yield Problem(
+                "value-missing",
+                self.rule,
+                f"There is no talent called “{entry.title}”.",
+                "Give it a price here, or remove it.",
+            )
         is_name_taken = entry.key in book.skills or entry.key == "combat" or entry.key.split(":")[0] in TRADE_TYPES
         if is_name_taken and resolve_talent(entry.pick, book).pool:
             cause = f"Another kind of pool is called {entry.title}."

@@ -15,6 +15,7 @@ from honk.errors import InputError
 from honk.model.dice import parse_dice_expression
 from honk.model.inventory import Spell
 from honk.model.play import LogEntry, Play
+from honk.rules.inventory_checks import check_known_spell
 from honk.rules.play.inventory import list_paying_pools, resolve_spell
 from honk.rules.play.pools import apply_damage, compute_remaining_vitality, get_remaining_points, spend_points
 from honk.text import join_words, normalize_name
@@ -50,6 +51,8 @@ def find_spell(actor: Actor, name: str) -> Spell:
     """Return the known spell called `name`. Raises `InputError` if there is none."""
     for spell in actor.character.known_spells:
         if normalize_name(spell.name) == normalize_name(name):
+            if problem := check_known_spell(spell, actor.book):
+                raise InputError(problem.message)
             return resolve_spell(spell, actor.book)
     raise InputError(f"This character has no spell called “{name}”.")
 

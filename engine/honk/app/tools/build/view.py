@@ -6,12 +6,14 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from honk.app.components.concept import ConceptFitState
+from honk.app.components.inventory.items import get_items, list_item_ids
 from honk.app.context import ActionContext
 from honk.app.results import PageView
 from honk.app.tools.build.basics_view import render_basics, render_story
 from honk.app.tools.build.locations import find_target
 from honk.app.tools.build.state import get_viewed_level
 from honk.rules.career import Career
+from honk.rules.locations import InventoryLocation
 from honk.rules.offers import compute_spendable_points
 from honk.rules.problems import Problem, Verdict
 from honk.views.controls import Action, MenuItem
@@ -69,6 +71,9 @@ def _create_problem_row(problem: Problem, career: Career) -> ProblemRow:
     level, target = problem.level or 1, find_target(problem.location, career)
     prefix = f"{'Planned level' if level > career.character.current_level else 'Level'} {level}:" if level > 1 else ""
     fix = target and Action("build.show_step", {"step": target.step, "level": target.level, "focus": target.element_id})
+    if isinstance(location := problem.location, InventoryLocation):
+        item_id = list_item_ids(get_items(career.character, location.kind))[location.position]
+        fix = Action("inventory.open", {"kind": location.kind, "item_id": item_id})
     return ProblemRow(problem, prefix, fix)
 
 

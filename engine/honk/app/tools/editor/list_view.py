@@ -14,6 +14,7 @@ from honk.app.tools.editor.state import PAGE_SIZE, EditorListing
 from honk.model.pack import CharacterClass, Magic, Pack, PackEntry, Skill
 from honk.rulebook.book import Rulebook
 from honk.rulebook.settings import get_entry_key
+from honk.rules.pack_checks import find_missing_entry
 from honk.text import matches_query
 from honk.views.controls import Action, MenuItem
 from honk.views.emblems import Emblem, get_class_emblem, resolve_icon
@@ -85,12 +86,13 @@ def _create_own_row(context: ActionContext, section: str, pack_key: str, entry: 
         buttons.append(MenuItem("Share", Action("share.open_class", {"name": entry.name})))
     elif isinstance(entry, Magic):
         buttons.append(MenuItem("Add a spell", Action("editor.create", {"section": "spells", "style": entry.name})))
+    problem = find_missing_entry(entry, book)
     return EntryRow(
         id=f"row-{pack_key}-{entry_id}",
         title=title,
         emblem=_get_emblem(entry, book),
         summary=summarize_entry(entry, book),
-        remark=_describe_standing(context, section, key, pack_key, pack),
+        remark=problem.cause if problem else _describe_standing(context, section, key, pack_key, pack),
         action=Action("editor.edit", {"pack_key": pack_key, "section": section, "entry_id": entry_id}),
         action_label=f"Edit {title}",
         buttons=buttons,

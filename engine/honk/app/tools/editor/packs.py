@@ -8,7 +8,6 @@ from typing import Any
 from honk.app.context import ActionContext
 from honk.app.library import build_library
 from honk.app.results import Writes
-from honk.app.tools.editor.sections import SECTIONS
 from honk.caching import memoize
 from honk.errors import InputError
 from honk.formats.serialization import serialize_entity
@@ -101,8 +100,7 @@ def find_entry(pack: Pack | None, section: str, entry_id: str) -> Any:
     if not pack or not entry_id:
         return None
     written_ids = _index_written_ids(getattr(pack, section))
-    # A cache by identity needs the one string object that `SECTIONS` has.
-    return written_ids.get(entry_id) or _index_entry_ids(pack, SECTIONS[section].key).get(entry_id)
+    return written_ids.get(entry_id) or _index_entry_ids(pack, section).get(entry_id)
 
 
 def get_entry(context: ActionContext, pack_key: str, section: str, entry_id: str) -> Any:

@@ -65,7 +65,8 @@ def save_members(context: ActionContext, state: MembersDialog, name: str = "", m
 def set_approval(context: ActionContext, key: str, item: str = "", value: bool = True) -> ActionResult:
     """Tick or untick the review item with the key `item`, or for "" all of them, on the character at `key`."""
     career = context.evaluate_career(context.get_character(key))
-    item_keys = [approval.key for approval in list_approvals(career, context.book) if item in ("", approval.key)]
+    approvals = list_approvals(career, context.get_record(key).metadata, context.book)
+    item_keys = [approval.key for approval in approvals if item in ("", approval.key)]
     kept_keys = [item_key for item_key in context.get_record(key).metadata.approved if item_key not in item_keys]
     record = context.get_record(key).replace_metadata(approved=(*kept_keys, *(item_keys if value else ())))
     return ActionResult(change=Change("the approval", {key: record}))

@@ -59,7 +59,9 @@ def render_member_dialog(context: ActionContext, dialog: MemberDialog) -> Dialog
             difference.career.get_verdict(),
             [problem for problem in difference.career.list_problems() if problem not in problems][:MAX_PROBLEMS_SHOWN],
         )
-    approvals = [(approval, approval.key in metadata.approved) for approval in list_approvals(career, context.book)]
+    approvals = [
+        (approval, approval.key in metadata.approved) for approval in list_approvals(career, metadata, context.book)
+    ]
     view = MemberView(
         key=dialog.key,
         is_honour_only=career.character.is_honour_only,

@@ -5,9 +5,11 @@ from typing import NamedTuple
 from honk.app.context import evaluate_by_own_packs
 from honk.caching import memoize
 from honk.model.pack import Pack
+from honk.model.record import RecordMetadata
 from honk.rulebook.book import Rulebook
 from honk.rules.career import Career
 from honk.rules.review import ReviewItem, list_review_items
+from honk.sync.encoding import parse_writer
 from honk.sync.rule_updates import RuleUpdate, compute_rule_update
 from honk.text import format_count
 
@@ -47,11 +49,20 @@ def _describe_item(item: ReviewItem) -> Approval:
     return Approval(item.key, f"{item.subject.title}, level {item.subject.level}", explanation)
 
 
-def list_approvals(career: Career, gm_book: Rulebook) -> list[Approval]:
-    """Return what a GM who uses `gm_book` has to approve. Equal picks share one approval."""
+def _is_own_grant(item: ReviewItem, career: Career, metadata: RecordMetadata) -> bool:
+    """Return whether `item` is about a grant that the GM wrote on a player's character, and nobody has changed."""
+    if isinstance(item.subject, Pack) or not (item.subject.pick.is_from_gm and metadata.received):
+        return False
+    writes = career.character.sync.writes.get(f"grants/{item.subject.pick.id}", "").splitlines()
+    return bool(writes) and all(parse_writer(text) in metadata.replicas for text in writes)
+
+
+def list_approvals(career: Career, metadata: RecordMetadata, gm_book: Rulebook) -> list[Approval]:
+    """Return what a GM who uses `gm_book` has to approve on the record with `metadata`. Equal picks count once."""
     approvals: dict[str, Approval] = {}
     for item in list_review_items(career, gm_book):
-        approvals.setdefault(item.key, _describe_item(item))
+        if not _is_own_grant(item, career, metadata):
+            approvals.setdefault(item.key, _describe_item(item))
     return list(approvals.values())
 
 

@@ -56,7 +56,9 @@ def _list_remarks(career: Career, metadata: RecordMetadata, base_book: Rulebook,
     remarks = []
     if problems := career.list_problems():
         remarks.append(format_count(len(problems), "problem"))
-    if pending_keys := {approval.key for approval in list_approvals(career, gm_book)}.difference(metadata.approved):
+    if pending_keys := {approval.key for approval in list_approvals(career, metadata, gm_book)}.difference(
+        metadata.approved
+    ):
         remarks.append(f"{len(pending_keys):,} to approve")
     if difference := find_rule_difference(career, base_book, gm_book):
         verdict = difference.career.get_verdict()

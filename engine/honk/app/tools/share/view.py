@@ -1,6 +1,6 @@
 """The share dialogs: a link, its QR code, and other ways to hand it over."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,6 +12,8 @@ from honk.model.character import Character
 from honk.model.kinds import Document, get_kind
 from honk.model.limits import FORMAT_VERSION
 from honk.model.messages import Awards, Campaign
+from honk.model.pack import CharacterClass, Pack
+from honk.rulebook.book import Rulebook
 from honk.sync.awards import adopt_format_2_awards, build_awards
 from honk.sync.dots import DotSet, mark_awarders
 from honk.sync.links import LinkValue, encode_link
@@ -96,6 +98,15 @@ def _render_dialog(
     return DialogView(title, render_template("share/dialog.html", view=view), footer)
 
 
+def _describe_broken_class(classes: Iterable[CharacterClass], book: Rulebook) -> str:
+    from honk.rules.pack_checks import find_missing_entry  # sharing a character does not need the class rules
+
+    for character_class in classes:
+        if problem := find_missing_entry(character_class, book):
+            return f"The class {character_class.name} cannot be played as it is. {problem.cause}"
+    return ""
+
+
 def render_record_dialog(context: ActionContext, state: ShareRecordDialog) -> DialogView:
     """Show the link to a stored document."""
     document = get_shared_document(context, state.key)
@@ -105,6 +116,8 @@ def render_record_dialog(context: ActionContext, state: ShareRecordDialog) -> Di
         alternatives.append(MenuItem("Copy as Markdown", icon="content-copy", command="copy", text=markdown))
         if document.npc:
             warning = "This is an NPC. Whoever opens the link sees its whole sheet, so it is not for your players."
+    elif isinstance(document, Pack):
+        warning = _describe_broken_class(document.classes, context.book)
     return _render_dialog(
         context,
         f"Share {document.name.strip() or 'Unnamed'}",
@@ -125,7 +138,13 @@ def render_class_dialog(context: ActionContext, state: ShareClassDialog) -> Dial
         raise InputError(f"There is no class called “{state.name}” among the rules in use.")
     description = "The link has the class, with the Skills, talents, equipment and house rules that it depends on."
     pack = export_class(character_class, context.book)
-    return _render_dialog(context, f"Share {character_class.name}", description, pack)
+    return _render_dialog(
+        context,
+        f"Share {character_class.name}",
+        description,
+        pack,
+        warning=_describe_broken_class([character_class], context.book),
+    )
 
 
 def render_campaign_dialog(context: ActionContext, state: ShareCampaignDialog) -> DialogView:
