@@ -44,7 +44,7 @@ def test_every_section_of_a_pack_is_optional():
             {"picks": [make_pick("skill", "Lore"), make_pick("skill", "Lor")]},
             "› picks #2: There is no Skill called “Lor”",
         ),
-        ({"picks": [make_pick("talent", "Luck")]}, "› picks #1: Luck has no price"),
+        ({"picks": [make_pick("talent", "Luck")]}, "› picks #1: There is no talent called “Luck”"),
         ({"picks": [make_pick("vitality")]}, "› picks #1: Each player rolls"),
         (
             {"picks": [make_pick("talent", "Luck", cost=165)]},
