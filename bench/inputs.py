@@ -5,10 +5,9 @@ from functools import cache
 from random import Random
 from typing import Any
 
+from honk.formats.backups import write_backup
 from honk.formats.convert import unstructure_entity
-from honk.formats.records import summarize_record, write_record, write_summary
 from honk.formats.rulebook import load_example_pack, load_standard_book
-from honk.formats.serialization import dump_json
 from honk.generator.characters import generate_character
 from honk.generator.npcs import generate_npc
 from honk.model.character import Character
@@ -52,12 +51,7 @@ def create_character(class_name: str | None = None, level: int | None = None, *,
 
 
 def _write_backup(records: list[Record]) -> str:
-    lines = []
-    for index, record in enumerate(records):
-        key, text = f"{record.kind.name}:{10**12 + index}-bench", write_record(record)
-        summary = write_summary(summarize_record(record, text))
-        lines.append(f'{{"key":{dump_json(key)},"summary":{dump_json(summary)},{text[1:]}')
-    return f'{{"honk":{FORMAT_VERSION},"backup":[\n{",\n".join(lines)}\n],"versions":[\n]}}\n'
+    return write_backup({f"{record.kind.name}:{10**12 + index}-bench": record for index, record in enumerate(records)})
 
 
 def create_backup(character_count: int) -> str:

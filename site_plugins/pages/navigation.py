@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from site_plugins import PROJECT_DIRECTORY
 from site_plugins.pages.page import Page
 
-GM_TOOLS = ("party", "encounters", "gm-screen", "designer", "house-rules")
+GM_TOOLS = ("party", "campaigns", "encounters", "gm-screen", "designer", "house-rules")
 _GUIDE_ORDER = (
     "guide/player.md",
     "guide/gm.md",

@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from honk.app.roster import list_parties
 from honk.sync.links import encode_link, find_links
 from tests.support.characters import make_deed, make_hero, make_honour_record, make_pack, make_pick
 from tests.support.stored_records import store_file

@@ -5,7 +5,8 @@ from functools import cached_property
 from random import Random
 from typing import cast
 
-from honk.app.library import Library, Site, build_library
+from honk.app.campaigns import CampaignEntry, CampaignIndex
+from honk.app.library import Library, Site, build_library, offer_classes
 from honk.app.protocol import Request
 from honk.app.results import Change
 from honk.app.state import Selection, TabState, ToolState
@@ -16,16 +17,18 @@ from honk.errors import InputError
 from honk.formats.convert import structure_data
 from honk.model.character import Character
 from honk.model.honour import HonourRecord
-from honk.model.ids import create_id
+from honk.model.ids import compute_digest, create_id
 from honk.model.kinds import CHARACTER, Document, DocumentKind
 from honk.model.limits import FORMAT_VERSION
-from honk.model.pack import Pack
 from honk.model.record import Record
 from honk.rulebook.book import Rulebook
 from honk.rulebook.embedded_packs import embed_packs
 from honk.rulebook.overlay import overlay_packs
 from honk.rules.career import Career, evaluate_character
 from honk.sync.stamping import Author
+
+CHARACTER_PAGES = ("build", "play", "honour")
+GM_PAGES = ("party", "encounters", "house-rules", "designer", "gm-screen")
 
 
 class TextConflictError(Exception):
@@ -67,16 +70,55 @@ class ActionContext:
         return state_type()
 
     @cached_property
+    def campaigns(self) -> CampaignIndex:
+        """The campaigns of this browser."""
+        return CampaignIndex(self.store)
+
+    @cached_property
+    def active_campaign(self) -> CampaignEntry:
+        """The campaign that was last chosen, which a new character joins."""
+        return self.campaigns.get_active_entry(self.selection.campaign)
+
+    @cached_property
+    def run_campaign(self) -> CampaignEntry:
+        """The campaign on the GM's pages: the active one, unless the user only plays in that."""
+        return self.campaigns.get_active_entry(self.selection.campaign, must_run=True)
+
+    def get_campaign(self, key: str) -> CampaignEntry:
+        """Return the campaign of the character or encounter at `key`, or the active one if that is not stored."""
+        summary = self.store.get_summary(key)
+        return self.campaigns.get_owner(summary) if summary else self.active_campaign
+
+    @cached_property
+    def campaign(self) -> CampaignEntry:
+        """The campaign of what is open on this page."""
+        if self.page in CHARACTER_PAGES:
+            return self.get_campaign(self.character_key)
+        return self.run_campaign if self.page in GM_PAGES else self.active_campaign
+
+    def get_library(self, entry: CampaignEntry) -> Library:
+        """Return the site's packs and those of the campaign of `entry`."""
+        return build_library(self.site, tuple(self.campaigns.get_packs(self.campaigns.list_pack_keys(entry)).items()))
+
+    def find_offered_book(self, key: str) -> Rulebook | None:
+        """Return the rules of the campaign of the character at `key`, or None if this browser does not have it."""
+        summary, entry = self.store.get_summary(key), self.get_campaign(key)
+        is_elsewhere = summary and summary.campaign and not self.campaigns.has_id(summary.campaign)
+        return None if is_elsewhere or entry.record.metadata.binned else self.get_library(entry).book
+
+    @cached_property
     def library(self) -> Library:
-        """The site's packs and the user's own."""
-        packs = self.store.list_documents(Pack).items()
-        return build_library(
-            self.site, tuple(sorted(packs, key=lambda item: self.get_record(item[0]).metadata.priority))
-        )
+        """The site's packs and those of the page's campaign."""
+        return self.get_library(self.campaign)
+
+    @property
+    def offered_book(self) -> Rulebook:
+        """`book`, with only the classes that the page's campaign offers."""
+        return offer_classes(self.book, self.campaign.document.hidden_classes)
 
     @property
     def book(self) -> Rulebook:
-        """The rules in use in this browser. A character is evaluated by its own: see `evaluate_career`."""
+        """The rules of the page's campaign. A character is evaluated by its own: see `evaluate_career`."""
         return self.library.book
 
     def evaluate_career(self, character: Character) -> Career:
@@ -154,9 +196,20 @@ class ActionContext:
         key = self.resolve_character_key(key)
         return Change(label, {key: self.update_record(key, character)}, field, is_milestone)
 
-    def select_character(self, key: str = "", step: str = "") -> Selection:
-        """Return the selection with the stored character at `key` open, or for "" a new one."""
-        return replace(self.selection, character=key or self.create_key(CHARACTER), is_character_new=not key, step=step)
+    def select_character(self, key: str = "", step: str = "", campaign: str | None = None) -> Selection:
+        """Return the selection with the character at `key` open, or for "" a new one.
+
+        The campaign called `campaign`, by default a stored character's own, becomes the active one.
+        """
+        if campaign is None:
+            summary = self.store.get_summary(key)
+            campaign = self.campaigns.get_reference(summary) if summary else self.selection.campaign
+        character = key or self.create_key(CHARACTER)
+        return replace(self.selection, character=character, is_character_new=not key, step=step, campaign=campaign)
+
+    def derive_local_id(self, name: str) -> str:
+        """Return an id for `name` that all tabs of this browser agree on, and no other browser has."""
+        return compute_digest(f"{self.request.replica}|{name}")
 
     def check_text_base(self, label: str, stored: str, typed: str) -> None:
         """Raise `TextConflictError` if `typed` would overwrite a `stored` text that its author has not seen."""

@@ -7,6 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from honk.app.binding import call_action
+from honk.app.campaign_edits import assign_new_records
 from honk.app.conflicts import create_conflict_note
 from honk.app.context import ActionContext, TextConflictError
 from honk.app.frame import Frame, render_frame
@@ -128,7 +129,8 @@ class Dispatcher:
 
     def _apply_result(self, result: ActionResult, request: Request) -> None:
         # Everything that can be refused comes first, so that a refusal leaves no trace.
-        change, context = result.change, self._create_context(request)
+        context = self._create_context(request)
+        change = assign_new_records(context, result.change) if result.change else None
         values = prepare_values(change, self.store, request, self.rng) if change else {}
         versions = create_versions(values, self.store, request, is_milestone=bool(change and change.is_milestone))
 

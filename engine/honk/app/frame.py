@@ -7,8 +7,8 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from honk.app.conflicts import ConflictNote, list_conflict_notes
-from honk.app.context import ActionContext
-from honk.app.navigation import CHARACTER_PAGES
+from honk.app.context import CHARACTER_PAGES, GM_PAGES, ActionContext
+from honk.app.navigation import list_campaign_options
 from honk.app.registry import PAGES, load_tool
 from honk.app.results import DialogView, Notice, PageView
 from honk.errors import InputError
@@ -44,6 +44,8 @@ class FrameView(NamedTuple):
     storage_fault: str
     conflicts: Sequence[ConflictNote]
     update_banner: Markup
+    campaign_options: list[tuple[str, str]]
+    campaign: str
 
 
 def _find_missing_character(context: ActionContext) -> MissingCharacterView | None:
@@ -63,7 +65,8 @@ def _render_update_banner(context: ActionContext) -> Markup:
     if not context.has_character:
         return Markup()
     character = context.character
-    if embed_packs(character, context.book).packs == character.packs:
+    book = context.find_offered_book(context.character_key)
+    if not book or embed_packs(character, book).packs == character.packs:
         return Markup()
     from honk.app.components.rule_update.view import render_update_banner  # most characters have the rules in use
 
@@ -86,7 +89,12 @@ def render_frame(context: ActionContext, frame: Frame) -> Markup:
     page = _render_page(context)
     if page.is_embedded:
         return render_template("shell/embedded.html", content=page.content, notice=frame.notice)
+    must_run = context.page in (*GM_PAGES, "honour") and not page.shows_character
+    has_switch = must_run or context.page == "campaigns" or (context.page == "build" and not context.has_character)
+    options = list_campaign_options(context, must_run=must_run) if has_switch else []
     view = FrameView(
+        campaign_options=options,
+        campaign=(context.run_campaign if must_run else context.active_campaign).reference if options else "",
         frame=frame,
         page=page,
         page_id=context.page,

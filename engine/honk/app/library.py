@@ -1,5 +1,6 @@
-"""The packs in force in one browser: the site's, and over them the user's own."""
+"""The packs in force in one campaign: the site's, and over them the campaign's own."""
 
+from dataclasses import replace
 from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
@@ -52,7 +53,7 @@ def _order_excerpts(site: Site, own_packs: dict[str, Pack]) -> tuple[dict[str, P
     return dict(remaining), errors
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=32)
 def build_library(site: Site, own_packs: tuple[tuple[str, Pack], ...]) -> Library:
     """Lay `own_packs` over the site's, later over earlier. Each replaces the site's revision of the same pack."""
     accepted, errors = _order_excerpts(site, dict(own_packs))
@@ -69,3 +70,11 @@ def build_library(site: Site, own_packs: tuple[tuple[str, Pack], ...]) -> Librar
                 for key in [key for key, pack in accepted.items() if pack.equipment]:
                     errors[key] = f"“{accepted.pop(key).name}” is left out until the other packs' equipment is mended."
     return Library(site.book, dict(own_packs), errors)
+
+
+@lru_cache(maxsize=4)
+def offer_classes(book: Rulebook, hidden_keys: tuple[str, ...]) -> Rulebook:
+    """Return `book` without the classes with `hidden_keys`."""
+    if not hidden_keys:
+        return book
+    return replace(book, classes={key: value for key, value in book.classes.items() if key not in hidden_keys})

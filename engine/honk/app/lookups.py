@@ -4,10 +4,14 @@ from collections.abc import Container
 from dataclasses import replace
 
 from honk.app.context import ActionContext
+from honk.caching import memoize
 from honk.errors import InputError
 from honk.model.character import Character
 from honk.model.encounter import Combatant, Encounter
 from honk.model.kinds import CHARACTER
+from honk.rulebook.book import Rulebook
+from honk.rulebook.embedded_packs import embed_packs
+from honk.rules.career import Career
 
 
 def get_encounter(context: ActionContext, key: str = "") -> Encounter:
@@ -42,3 +46,23 @@ def load_characters(context: ActionContext, encounter: Encounter) -> dict[str, t
         if character := context.store.find_document(key, Character):
             characters[character_id] = key, character
     return characters
+
+
+@memoize(128)
+def _apply_campaign_rules(character: Character, base: Rulebook, book: Rulebook) -> Character:
+    if embed_packs(character, book).packs == character.packs:
+        return character
+    from honk.sync.rule_updates import compute_rule_update  # most characters have their campaign's rules
+
+    update = compute_rule_update(character, base, book, keep_foreign=False)
+    return update.character if update else character
+
+
+def apply_fight_rules(context: ActionContext, character: Character) -> Character:
+    """Return `character` with the packs of the campaign being run, by which every row of a fight rolls."""
+    return _apply_campaign_rules(character, context.site.base, context.get_library(context.run_campaign).book)
+
+
+def evaluate_combatant(context: ActionContext, character: Character) -> Career:
+    """Return `character` evaluated by the rules of `apply_fight_rules`."""
+    return context.evaluate_career(apply_fight_rules(context, character))

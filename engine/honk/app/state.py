@@ -25,7 +25,7 @@ class DialogState:
 
 @dataclass(frozen=True, slots=True)
 class Selection:
-    """What is open in a tab: storage keys, the builder's step and a party's key. It survives a reload.
+    """What is open in a tab: storage keys, the builder's step and a campaign's reference. It survives a reload.
 
     `character` may be the key of a new character, which is not stored until it is edited.
     """
@@ -33,7 +33,7 @@ class Selection:
     character: str = ""
     is_character_new: bool = True
     step: str = ""
-    party: str = ""
+    campaign: str = ""
     encounter: str = ""
     pack: str = ""
 

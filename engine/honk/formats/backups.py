@@ -7,7 +7,7 @@ digest of its text is taken as it is. Any other backup is parsed whole, and each
 import codecs
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from json import JSONDecodeError, loads
 from typing import Any, BinaryIO, NamedTuple
@@ -22,12 +22,14 @@ from honk.formats.records import (
     read_summary,
     summarize_record,
     write_record,
+    write_summary,
 )
 from honk.formats.serialization import dump_json
 from honk.formats.syntax import check_size, decode_text, parse_json
 from honk.model.ids import derive_id
 from honk.model.kinds import DOCUMENT_KINDS, DocumentKind
 from honk.model.limits import FORMAT_VERSION, MAX_BACKUP_BYTES, MAX_FILE_BYTES, MAX_REFORMATTED_BACKUP_BYTES
+from honk.model.record import Record
 from honk.text import format_count
 
 MAX_BACKUP_RECORDS = 20_000  # of each kind
@@ -207,3 +209,13 @@ def read_backup_versions(file: BinaryIO) -> Iterator[BackupVersion]:
                 yield BackupVersion(match[1], match[3], text)
     except InputError:
         return
+
+
+def write_backup(records: Mapping[str, Record]) -> str:
+    """Return a backup of `records`, by storage key, with no earlier versions."""
+    lines = []
+    for key, record in records.items():
+        text = write_record(record)
+        summary = write_summary(summarize_record(record, text))
+        lines.append(f'{{"key":{dump_json(key)},"summary":{dump_json(summary)},{text[1:]}')
+    return f'{{"honk":{FORMAT_VERSION},"backup":[\n{",\n".join(lines)}\n],"versions":[\n]}}\n'

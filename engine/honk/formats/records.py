@@ -29,6 +29,7 @@ class RecordSummary(NamedTuple):
     is_binned: bool = False
     is_npc: bool = False
     is_honour_only: bool = False
+    campaign: str = ""
 
 
 def compute_text_digest(text: str) -> str:
@@ -56,7 +57,7 @@ def read_summary(text: str) -> RecordSummary | None:
         summary = RecordSummary(*json.loads(text))
     except ValueError, TypeError, RecursionError:
         return None
-    return summary if tuple(map(type, summary)) == (str,) * 6 + (bool,) * 3 else None
+    return summary if tuple(map(type, summary)) == (str,) * 6 + (bool,) * 3 + (str,) else None
 
 
 def write_record(record: Record) -> str:

@@ -3,12 +3,14 @@
 from functools import cache
 from typing import NamedTuple
 
+from honk.caching import memoize
 from honk.errors import InputError
 from honk.formats.convert import structure_data
 from honk.formats.rulebook import load_data_file
 from honk.model.character import Character
 from honk.rulebook.book import Rulebook
 from honk.rulebook.embedded_packs import embed_packs
+from honk.rules.career import evaluate_character
 
 
 class Premade(NamedTuple):
@@ -31,7 +33,33 @@ def list_premades(book: Rulebook) -> list[Premade]:
 
 
 def load_premade(key: str, book: Rulebook) -> Character:
-    """Return the ready-made character with `key`, with the book's packs. Raises `InputError` if it is not listed."""
+    """Return the ready-made character with `key`, fitted to `book`. Raises `InputError` if it is not listed."""
     if all(premade.key != key for premade in list_premades(book)):
         raise InputError(f"There is no ready-made character “{key[:60]}” on this site.")
-    return embed_packs(structure_data(load_data_file(f"premades/{key}"), Character), book)
+    character = embed_packs(structure_data(load_data_file(f"premades/{key}"), Character), book)
+    return _fit_to_rules(character, book) if any(not pack.example for pack in book.packs) else character
+
+
+def _fit_to_rules(character: Character, book: Rulebook) -> Character:
+    """Drop the picks that house rules forbid, and then the last purchases until the rest can be paid for."""
+    for _ in character.get_level(1).picks:
+        career, picks = evaluate_character(character, book), character.get_level(1).picks
+        if career.get_verdict() != "illegal":
+            break
+        choices = career.list_choices(1)
+        broken = [entry for entry in choices if any(problem.is_illegal for problem in entry.problems)]
+        if not (candidates := broken or [entry for entry in choices if entry.pick.payer == "points"]):
+            break
+        position = candidates[-1].position
+        character = character.replace_picks(1, (*picks[:position], *picks[position + 1 :]))
+    if evaluate_character(character, book).get_verdict() != "incomplete":
+        return character
+    from honk.generator.characters import finish_character  # few house rules leave a choice open
+
+    return finish_character(character, book, 0)
+
+
+@memoize(64)
+def is_premade_playable(key: str, book: Rulebook) -> bool:
+    """Return whether the ready-made character with `key` can be made legal under the rules of `book`."""
+    return evaluate_character(load_premade(key, book), book).get_verdict() == "legal"

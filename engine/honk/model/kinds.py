@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
+from honk.model.campaign import Campaign
 from honk.model.character import Character
 from honk.model.encounter import Encounter
 from honk.model.pack import Pack
 
-type Document = Character | Pack | Encounter
+type Document = Character | Pack | Encounter | Campaign
 
 
 class SummaryDetails(NamedTuple):
@@ -17,6 +18,7 @@ class SummaryDetails(NamedTuple):
     class_name: str = ""
     is_npc: bool = False
     is_honour_only: bool = False
+    campaign: str = ""
 
 
 class DocumentKind(NamedTuple):
@@ -49,7 +51,7 @@ def _describe_character(character: Character) -> str:
 
 def _summarize_character(character: Character) -> SummaryDetails:
     is_npc = character.npc is not None
-    return SummaryDetails(character.player, character.class_name, is_npc, character.is_honour_only)
+    return SummaryDetails(character.player, character.class_name, is_npc, character.is_honour_only, character.campaign)
 
 
 def _describe_encounter(encounter: Encounter) -> str:
@@ -73,9 +75,16 @@ PACK = DocumentKind(
     get_link_page=lambda _: "house-rules",
     file_syntax="toml",
 )
-ENCOUNTER = DocumentKind(name="encounter", model=Encounter, noun="encounter", describe=_describe_encounter)
+ENCOUNTER = DocumentKind(
+    name="encounter",
+    model=Encounter,
+    noun="encounter",
+    describe=_describe_encounter,
+    summarize=lambda encounter: SummaryDetails(campaign=encounter.campaign),
+)
+CAMPAIGN = DocumentKind(name="campaign", model=Campaign, noun="campaign", describe=lambda _: "Campaign")
 
-DOCUMENT_KINDS = {kind.name: kind for kind in (CHARACTER, PACK, ENCOUNTER)}
+DOCUMENT_KINDS = {kind.name: kind for kind in (CHARACTER, PACK, ENCOUNTER, CAMPAIGN)}
 
 
 def get_kind(model_class: type) -> DocumentKind:

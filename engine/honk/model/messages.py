@@ -3,17 +3,19 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from honk.model.campaign import Campaign
 from honk.model.character import Character
 from honk.model.limits import Length, Name, Positive
 from honk.model.pack import Packs
 
 
 @dataclass(frozen=True, slots=True)
-class Campaign:
-    """All of a table's packs, from the lowest priority to the highest."""
+class Invitation:
+    """A `campaign` with its packs. One of format 2 has only the packs, from the lowest priority to the highest."""
 
     honk: Positive
     packs: Packs = ()
+    campaign: Campaign | None = None
 
 
 @dataclass(frozen=True, slots=True)

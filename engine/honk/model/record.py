@@ -15,8 +15,10 @@ class RecordMetadata:
     """What belongs to the holder. It is in backups and never in links.
 
     `saved` and `received` are times. `declined` is the digest of a rules update that was turned down.
-    `approved` has the keys of the review items that the GM has ticked. Of two packs that set one thing,
-    the one with the higher `priority` counts. `is_gm_copy` marks a player's character that was
+    `approved` has the keys of the review items that the GM has ticked. `priority` orders the packs that no
+    campaign lists. `party` is the group that an earlier release put a character in, or the one that a campaign stands
+    for. A campaign `is_joined` if the holder only plays in it, and `is_default` if it has the records that name none.
+    `is_gm_copy` marks a player's character that was
     changed with the GM's tools. `replicas` are the ids under which the holder has edited the document, and
     `tombstones` the last writes of the counted entries that the holder deleted, by path.
     """
@@ -30,6 +32,8 @@ class RecordMetadata:
     approved: Annotated[tuple[Prose, ...], Length(9_000), Label("Approval"), Merge.SET] = ()
     private_notes: Annotated[Prose, Label("Private notes"), Merge.TEXT] = ""
     is_gm_copy: Annotated[bool, Merge.MAXIMUM] = False
+    is_joined: Annotated[bool, Merge.NONE] = False
+    is_default: Annotated[bool, Merge.NONE] = False
     outbox: Annotated[Outbox, Merge.NONE] = EMPTY_OUTBOX
     replicas: Annotated[tuple[Name, ...], Length(MAX_OWN_REPLICAS), Merge.NONE] = ()
     tombstones: Annotated[MetadataTable, Merge.NONE] = field(default_factory=dict)

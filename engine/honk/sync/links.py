@@ -19,17 +19,17 @@ from honk.model.entry_ids import assign_entry_ids
 from honk.model.kinds import DOCUMENT_KINDS, Document
 from honk.model.limits import MAX_FILE_BYTES
 from honk.model.merging import Scope
-from honk.model.messages import Awards, Campaign
+from honk.model.messages import Awards, Invitation
 from honk.sync.compaction import compact_writes, expand_writes
 from honk.sync.dots import SCOPE_SUFFIXES
 from honk.sync.origins import prune_vectors
 from honk.sync.units import find_unit_spec, strip_local_values
 
-type LinkValue = Document | Campaign | Awards
+type LinkValue = Document | Invitation | Awards
 
 LINK_TYPES: dict[str, type[LinkValue]] = {
     **{kind.name: kind.model for kind in DOCUMENT_KINDS.values() if kind.get_link_page},
-    "campaign": Campaign,
+    "campaign": Invitation,
     "awards": Awards,
 }
 MAX_LINKS = 100
@@ -59,8 +59,10 @@ def strip_local_parts[T: Document](document: T) -> T:
 
 def _map_documents(value: Any, convert: Callable[[Any], Any]) -> Any:
     """Return a link's `value` with `convert` applied to each document in it."""
-    if isinstance(value, Campaign):
-        return replace(value, packs=tuple(map(convert, value.packs)))
+    if isinstance(value, Invitation):
+        return replace(
+            value, packs=tuple(map(convert, value.packs)), campaign=value.campaign and convert(value.campaign)
+        )
     if isinstance(value, Awards):
         return replace(
             value, awards=tuple(replace(award, character=convert(award.character)) for award in value.awards)

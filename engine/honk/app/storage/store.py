@@ -131,6 +131,13 @@ class Store:
         record = self.load_record(key)
         return record if isinstance(record, Record) else None
 
+    def peek_record(self, key: str) -> Record | None:
+        """Return the same as `get_record`, without making this action's writes depend on it."""
+        was_read, record = key in self.read_keys, self.get_record(key)
+        if not was_read:
+            self.read_keys.discard(key)
+        return record
+
     def find_document[T: Document](self, key: str, model_class: type[T], *, is_binned: bool | None = False) -> T | None:
         """Return the `model_class` at `key`, or None if it is missing, damaged, or on the wrong side of the bin.
 

@@ -72,7 +72,6 @@ class Holder(NamedTuple):
         create_id: Returns a new document id.
         get_author: Returns who edits the record with a storage key and a document id.
         site_packs: The packs that the site itself has.
-        party: The party that a new character joins.
         is_gm: Whether the import is made on one of the GM's pages.
     """
 
@@ -83,7 +82,6 @@ class Holder(NamedTuple):
     create_id: Callable[[], str]
     get_author: Callable[[str, str], Author]
     site_packs: tuple[Pack, ...] = ()
-    party: str = ""
     is_gm: bool = False
 
 
@@ -132,7 +130,6 @@ class ImportStep(NamedTuple):
         """Whether this step changes a stored record in a way that the user can see."""
         if self.is_added or not self.local or not self.result:
             return False
-        is_reordered = self.result.metadata.priority != self.local.metadata.priority
         is_joined = self.result.document.id != self.local.document.id and self.status != "same"
         has_changes = self.status in ("newer", "conflict") or self.mode == "overwrite"
-        return has_changes or is_reordered or is_joined or self.is_unbinned
+        return has_changes or is_joined or self.is_unbinned

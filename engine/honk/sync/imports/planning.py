@@ -8,7 +8,7 @@ from typing import NamedTuple
 from honk.errors import InputError
 from honk.formats.records import summarize_record
 from honk.model.ids import derive_id, is_assigned_id
-from honk.model.kinds import CHARACTER, PACK, Document
+from honk.model.kinds import CAMPAIGN, CHARACTER, PACK, Document
 from honk.model.merging import NO_SYNC_STATE, Outbox
 from honk.model.pack import Pack
 from honk.model.record import Record, RecordMetadata
@@ -141,17 +141,16 @@ class _Planner:
         return self._top_priority
 
     def _create_record(self, document: Document) -> Record:
-        """A new pack overrides those that are stored. On the Party page, a new character joins the chosen party."""
+        """A new pack overrides those that are stored. The holder plays in a new campaign."""
         outbox = document.sync.outbox
         record = Record(
             replace(document, sync=replace(document.sync, outbox=None)), RecordMetadata(received=self.holder.now)
         )
         if record.kind is PACK:
             return record.replace_metadata(priority=self._allocate_priority())
-        is_player = not record.kind.summarize(document).is_npc
-        return record.replace_metadata(
-            party=self.holder.party if is_player else "", is_gm_copy=self.holder.is_gm, outbox=outbox or Outbox()
-        )
+        if record.kind is CAMPAIGN:
+            return record.replace_metadata(is_joined=True)
+        return record.replace_metadata(is_gm_copy=self.holder.is_gm, outbox=outbox or Outbox())
 
     def _add_record(self, step: ImportStep, record: Record) -> ImportStep:
         document, key = record.document, self.holder.create_key(record.kind)
@@ -184,10 +183,6 @@ class _Planner:
         result = step.result.replace_metadata(binned=False)
         if result.document != local.document:
             result = result.replace_metadata(received=self.holder.now)
-        if item.is_in_campaign and (
-            step.status != "same" or not self.pending.keys().isdisjoint(self.index.list_keys(PACK))
-        ):
-            result = result.replace_metadata(priority=self._allocate_priority())
         return step._replace(result=None if result == local else result)
 
     def _plan_document(self, index: int, item: DocumentItem) -> ImportStep:

@@ -17,13 +17,13 @@ from honk.app.form_parsing import create_form_error, parse_required_number
 from honk.app.protocol import Effects
 from honk.app.registry import ToolSpec
 from honk.app.results import ActionResult, Change, Notice
-from honk.app.roster import get_chosen_party, list_parties, list_party_members, list_player_summaries
+from honk.app.roster import list_player_summaries
 from honk.errors import InputError
 from honk.model.character import Character
 from honk.model.honour import HonourRecord
 from honk.model.kinds import CHARACTER
 from honk.model.limits import FORMAT_VERSION
-from honk.model.record import Record, RecordMetadata
+from honk.model.record import Record
 from honk.rulebook.embedded_packs import embed_packs
 from honk.rules.honour.chronicle import compute_chronicle
 from honk.text import join_words, normalize_name
@@ -52,15 +52,16 @@ def open_record(context: ActionContext, key: str) -> ActionResult:
 
 
 def add_player(context: ActionContext, name: str = "", spirit: str = "") -> ActionResult:
-    """Store an honour record on its own, in the chosen party."""
+    """Store an honour record on its own, in the campaign being run."""
     if not (name := name.strip()):
         raise create_form_error("Name", "is empty. Enter the name of the player's character.")
-    summaries = list_player_summaries(context)
-    if any(normalize_name(summaries[key].name) == normalize_name(name) for key in list_party_members(context)):
+    if any(normalize_name(summary.name) == normalize_name(name) for summary in list_player_summaries(context).values()):
         raise create_form_error("Name", f"is “{name}”, which is already in the group.")
     honour = HonourRecord(parse_required_number(spirit, "Spirit", 1))
-    character = embed_packs(Character(FORMAT_VERSION, name=name, honour=honour), context.book)
-    record = Record(character, RecordMetadata(party=list_parties(context).get(get_chosen_party(context), "")))
+    character = embed_packs(
+        Character(FORMAT_VERSION, name=name, honour=honour), context.get_library(context.run_campaign).book
+    )
+    record = Record(character)
     return ActionResult(
         change=Change(f"adding {name}", {context.create_key(CHARACTER): record}),
         notice=f"Added {name}.",

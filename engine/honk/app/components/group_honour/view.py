@@ -20,13 +20,13 @@ from honk.app.components.honour_log.state import list_honour_sections
 from honk.app.context import ActionContext
 from honk.app.form_parsing import parse_torg_roll
 from honk.app.results import PageView
-from honk.app.roster import get_chosen_party, list_parties, list_party_members
+from honk.app.roster import list_player_summaries
 from honk.errors import InputError
 from honk.rulebook.book import Rulebook
 from honk.rules.honour.checks import get_tally_threshold
 from honk.rules.honour.chronicle import Chronicle, compute_chronicle, resolve_entry
 from honk.text import normalize_name
-from honk.views.controls import Action, MenuItem
+from honk.views.controls import MenuItem
 from honk.views.honour import describe_step
 from honk.views.render import render_template
 
@@ -140,16 +140,11 @@ def render_group_honour(context: ActionContext, keys: Sequence[str]) -> Markup:
 
 def render_group_page(context: ActionContext) -> PageView:
     """Return the group's table as a page of its own."""
-    keys, parties, party = list_party_members(context), list_parties(context), get_chosen_party(context)
-    choices = [
-        MenuItem(name, Action("party.choose", {"party": key}), is_current=key == party)
-        for key, name in {**parties, "": "Everyone"}.items()
-    ]
+    keys = list(list_player_summaries(context))
     content = render_template(
         "group_honour/page.html",
-        parties=choices if parties else (),
         table=render_group_honour(context, keys[:MAX_PLAYERS_SHOWN]),
         hidden_count=max(0, len(keys) - MAX_PLAYERS_SHOWN),
     )
     menu = [MenuItem("Back up", icon="download", command="back-up")] if keys else []
-    return PageView(parties.get(party, "The group"), content, menu, list_honour_sections("group"))
+    return PageView("The group", content, menu, list_honour_sections("group"))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from honk.app.context import ActionContext
-from honk.app.lookups import find_character_keys, get_combatant, get_encounter, replace_combatant
+from honk.app.lookups import apply_fight_rules, find_character_keys, get_combatant, get_encounter, replace_combatant
 from honk.app.results import Change
 from honk.caching import memoize
 from honk.errors import InputError
@@ -29,7 +29,7 @@ LOG_ID_LENGTH = 6
 
 _INITIAL_PLAY = Play()
 # An edit of these leaves the sheet as it is, and so all that is memoized for it.
-_UNEVALUATED_FIELDS = ("play", "weapons", "known_spells", "gear", "money", "notes", "sync")
+_UNEVALUATED_FIELDS = ("play", "weapons", "gear", "money", "notes", "sync")
 
 
 class Actor(NamedTuple):
@@ -61,18 +61,26 @@ def _create_build(**fields: Any) -> Character:
     return Character(**fields)
 
 
-def _evaluate_build(context: ActionContext, character: Character) -> tuple[Career, Sheet]:
+def _evaluate_build(context: ActionContext, character: Character, *, is_in_fight: bool) -> tuple[Career, Sheet]:
     names = (name for name in get_field_specs(Character) if name not in _UNEVALUATED_FIELDS)
-    career = context.evaluate_career(_create_build(**{name: getattr(character, name) for name in names}))
+    build = _create_build(**{name: getattr(character, name) for name in names})
+    career = context.evaluate_career(apply_fight_rules(context, build) if is_in_fight else build)
     return career._replace(character=character), get_sheet(career, character.current_level)
 
 
-def _load_character_actor(context: ActionContext, key: str) -> Actor:
+def _load_character_actor(context: ActionContext, key: str, *, is_in_fight: bool = False) -> Actor:
     character = context.get_character(key)
     if character.is_honour_only:
         raise InputError(f"{character.display_name} is an honour record, which has no play sheet.")
     play = character.play or _INITIAL_PLAY
-    return Actor(character.display_name, *_evaluate_build(context, character), play, play.round, key, key)
+    return Actor(
+        character.display_name,
+        *_evaluate_build(context, character, is_in_fight=is_in_fight),
+        play,
+        play.round,
+        key,
+        key,
+    )
 
 
 def load_actor(context: ActionContext, subject: str = "") -> Actor:
@@ -84,7 +92,7 @@ def load_actor(context: ActionContext, subject: str = "") -> Actor:
     combatant = get_combatant(encounter, combatant_id)
     if not (character_key := find_character_keys(context, [combatant.character]).get(combatant.character)):
         raise InputError("That combatant's character was deleted.")
-    actor = _load_character_actor(context, character_key)
+    actor = _load_character_actor(context, character_key, is_in_fight=True)
     play = (combatant.play or _INITIAL_PLAY) if _has_own_play(combatant, actor.character) else actor.play
     return actor._replace(
         name=(actor.character.npc and combatant.name.strip()) or actor.name,

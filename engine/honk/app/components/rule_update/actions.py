@@ -51,7 +51,8 @@ def decline_update(context: ActionContext, state: RuleUpdateDialog) -> ActionRes
 def take_standard_rules(context: ActionContext, state: RuleUpdateDialog, digest: str) -> ActionResult:
     """Take all house rules off the character, and decline the offer to put them back."""
     update = _check_shown(use_standard_rules(context.get_character(state.key), context.site.base), digest)
-    offer = compute_rule_update(update.character, context.site.base, context.book, keep_foreign=True)
+    book = context.get_library(context.get_campaign(state.key)).book
+    offer = compute_rule_update(update.character, context.site.base, book, keep_foreign=True)
     return _store_update(context, state.key, update, offer.digest if offer else "", "now has the standard rules.")
 
 

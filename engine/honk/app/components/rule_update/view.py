@@ -37,7 +37,8 @@ def render_update_banner(context: ActionContext, key: str) -> Markup:
     return render_template("rule_update/banner.html", key=key, name=update.character.display_name, summary=summary)
 
 
-def _build_update_view(context: ActionContext, update: RuleUpdate, current: Career) -> UpdateView:
+def build_update_view(context: ActionContext, update: RuleUpdate, current: Career) -> UpdateView:
+    """Return what `update` does to a character that is now evaluated as `current`."""
     career = context.evaluate_career(update.character)
     known_causes = {problem.cause for problem in current.list_problems()}
     problems = [problem.cause for problem in career.list_problems() if problem.cause not in known_causes]
@@ -53,13 +54,13 @@ def render_update_dialog(context: ActionContext, state: RuleUpdateDialog) -> Dia
     standard = use_standard_rules(character, context.site.base)
     if update and standard and update.digest == standard.digest:
         standard = None
-    update_view = _build_update_view(context, update, career) if update else None
+    update_view = build_update_view(context, update, career) if update else None
     body = render_template(
         "rule_update/dialog.html",
         name=character.display_name,
         pack_names=join_words(f"“{pack.name}”" for pack in character.packs if not pack.example),
         update=update_view,
-        standard=_build_update_view(context, standard, career) if standard else None,
+        standard=build_update_view(context, standard, career) if standard else None,
         has_rolled_honour=bool(character.honour and any(entry.roll for entry in character.honour.log)),
     )
     footer = render_template("rule_update/buttons.html", update=update_view) if update_view else Markup()

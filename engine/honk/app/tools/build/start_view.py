@@ -10,7 +10,7 @@ from honk.app.concept_notes import describe_unknown_words
 from honk.app.context import ActionContext
 from honk.app.tools.build.basics_view import list_score_fields
 from honk.generator.concepts import list_concept_chips, parse_concept, rank_classes
-from honk.generator.premades import Premade, list_premades
+from honk.generator.premades import Premade, is_premade_playable, list_premades
 from honk.text import normalize_name
 from honk.views.classes import ClassCard, build_class_card
 from honk.views.emblems import Emblem, get_class_emblem
@@ -35,13 +35,14 @@ class PremadeCard(NamedTuple):
 
 def list_class_choices(context: ActionContext, concept: str) -> ClassChoices:
     """Return the library's classes ranked by `concept`. The character's own version of a class stands in for it."""
-    book, own_book = context.book, context.career.book
+    book, own_book = context.offered_book, context.career.book
     cards = {
         normalize_name(item.name): build_class_card(item, book)
         for item in rank_classes(parse_concept(concept, book), book)
     }
     for key, character_class in own_book.classes.items():
-        if own_book.get_source("classes", key) == "house" or key not in cards:
+        is_hidden = key in context.book.classes and key not in book.classes
+        if (own_book.get_source("classes", key) == "house" or key not in cards) and not is_hidden:
             cards[key] = build_class_card(character_class, own_book)
     points = own_book.options["starting_points"]
     classless = ClassCard("none", "No class", Emblem(), "Spend every point yourself.", "", points, "The author's rule")
@@ -51,13 +52,14 @@ def list_class_choices(context: ActionContext, concept: str) -> ClassChoices:
 
 def render_start_screen(context: ActionContext) -> Markup:
     """Return the three ways to start."""
-    book, state = context.book, context.get_state(StartState)
+    book, state = context.offered_book, context.get_state(StartState)
     concept = state.concept[:200]
     premades = [
         PremadeCard(
             premade, get_class_emblem(book.find_class(premade.class_name), book), premade.class_name or "Classless"
         )
         for premade in list_premades(book)
+        if not context.library.packs or is_premade_playable(premade.key, context.book)
     ]
     return render_template(
         "build/start.html",

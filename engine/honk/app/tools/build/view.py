@@ -47,6 +47,7 @@ class BuilderView(NamedTuple):
     unknown_words: str
     can_level_up: bool
     can_finish: bool
+    gm_share_key: str
     sheet: Markup
 
 
@@ -101,7 +102,8 @@ def _list_menu_items(context: ActionContext) -> list[MenuItem]:
         MenuItem("Save file", Action("share.save_file", {"key": key}), "content-save-outline"),
         MenuItem("Print", Action("build.print"), "printer-outline"),
         blank,
-        MenuItem("Honour", href="honour/", icon="scale-balance"),
+        *[MenuItem("Honour", href="honour/", icon="scale-balance")] * (context.campaign.document.honour != "off"),
+        *[MenuItem("Campaign", href="campaigns/", icon="account-group")] * (not context.campaign.is_run),
         MenuItem("House rules in use", Action("rule_update.open", {"key": key}), "book-open-variant"),
         MenuItem("Versions", Action("roster.open_versions", {"key": key}), "history"),
     ]
@@ -137,6 +139,7 @@ def render_build_page(context: ActionContext) -> PageView:
         unknown_words=unknown_words,
         can_level_up=not character.is_honour_only and character.current_level + 1 in career.book.levels,
         can_finish=verdict != "legal" and not character.is_honour_only,
+        gm_share_key=context.character_key if verdict == "legal" and not context.campaign.is_run else "",
         sheet=render_sheet(career, level),
     )
     sections = [

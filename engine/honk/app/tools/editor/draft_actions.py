@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from urllib.parse import quote
 
-from honk.app.context import ActionContext
-from honk.app.navigation import CHARACTER_PAGES
+from honk.app.context import CHARACTER_PAGES, ActionContext
 from honk.app.protocol import Effects
 from honk.app.registry import PAGES, SHOP_SEARCH_PREFIX
 from honk.app.results import ActionResult, Notice

@@ -54,7 +54,6 @@ class OverviewView(NamedTuple):
     own_packs: list[PackCard]
     site_packs: list[PackCard]
     binned_packs: list[PackCard]
-    can_share_campaign: bool
 
 
 def _create_setting_row(context: ActionContext, pack_key: str, section: str, key: str) -> SettingRow:
@@ -139,7 +138,9 @@ def _list_site_cards(context: ActionContext) -> Iterator[PackCard]:
 
 
 def _list_binned_cards(context: ActionContext) -> Iterator[PackCard]:
-    for key, pack in context.store.list_documents(Pack, is_binned=True).items():
+    index = context.campaigns
+    keys = index.list_pack_keys(context.campaign, is_withdrawn=True)
+    for key, pack in index.get_packs(key for key in keys if context.get_record(key).metadata.binned).items():
         restore = MenuItem("Bring back", Action("roster.restore", {"key": key}))
         yield PackCard(key, pack.name, describe_contents(pack), buttons=[restore])
 
@@ -156,6 +157,5 @@ def render_overview(context: ActionContext) -> Markup:
         own_packs=list(_list_own_cards(context, open_key)),
         site_packs=list(_list_site_cards(context)),
         binned_packs=list(_list_binned_cards(context)),
-        can_share_campaign=len(packs) > 1,
     )
     return render_template("editor/overview.html", view=view)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from honk.app.campaign_edits import prepare_campaign, put_packs_on_top, write_campaign
 from honk.app.context import ActionContext
 from honk.app.form_parsing import create_form_error, parse_number
 from honk.app.results import ActionResult, Change
@@ -10,7 +11,6 @@ from honk.app.tools.editor.packs import (
     create_pack,
     create_pack_writes,
     get_pack,
-    get_top_priority,
     resolve_target_pack,
     suggest_pack_name,
 )
@@ -101,12 +101,13 @@ def name_pack(context: ActionContext, state: PackNameDialog, name: str) -> Actio
 
 
 def give_priority(context: ActionContext, key: str) -> ActionResult:
-    """Make the pack at `key` override the user's other packs."""
-    pack, record = get_pack(context, key), context.get_record(key)
+    """Make the pack at `key` override the campaign's other packs."""
+    pack = get_pack(context, key)
     if key == list(context.library.packs)[-1]:
         return ActionResult()
-    record = record.replace_metadata(priority=get_top_priority(context))
-    change = Change(f"giving priority to {pack.name}", {key: record})
+    campaign_key, campaign = prepare_campaign(context, context.campaign)
+    writes = write_campaign(context.campaign, campaign_key, put_packs_on_top(campaign, [pack.id]))
+    change = Change(f"giving priority to {pack.name}", writes)
     return ActionResult(change=change, notice=f"“{pack.name}” now overrides your other packs.")
 
 

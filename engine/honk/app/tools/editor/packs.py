@@ -57,8 +57,7 @@ def resolve_target_pack(context: ActionContext, key: str = "") -> tuple[str, Pac
     return (key, context.library.packs[key]) if key else create_pack(context)
 
 
-def get_top_priority(context: ActionContext) -> int:
-    """Return a priority above that of all the user's packs."""
+def _get_top_priority(context: ActionContext) -> int:
     return max((context.get_record(key).metadata.priority for key in context.library.packs), default=0) + 1
 
 
@@ -73,7 +72,7 @@ def create_pack_writes(context: ActionContext, packs: Mapping[str, Pack]) -> Wri
     return {
         key: context.update_record(key, pack)
         if key in library.packs
-        else Record(pack, RecordMetadata(priority=get_top_priority(context)))
+        else Record(pack, RecordMetadata(priority=_get_top_priority(context)))
         for key, pack in packs.items()
     }
 

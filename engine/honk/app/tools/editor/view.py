@@ -65,4 +65,4 @@ def render_page(context: ActionContext) -> PageView:
     drafts = context.get_state(EditorDrafts)
     draft = drafts.find_open_draft(context.page)
     content = render_draft(context, draft) if draft else _render_sections(context, drafts)
-    return PageView("Homebrew", content, sections=list_gm_sections(context.page))
+    return PageView("Homebrew", content, sections=list_gm_sections(context))

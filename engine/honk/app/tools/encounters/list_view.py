@@ -88,6 +88,8 @@ def render_lists(context: ActionContext, npc_form: Markup) -> Markup:
     npc_names = {summary.id: summary.name.strip() or "Unnamed" for summary in npc_summaries.values()}
     encounters, binned, damaged_keys = [], [], []
     for key in reversed(context.store.list_keys(ENCOUNTER)):
+        if context.store.get_summary(key) and context.get_campaign(key).reference != context.campaign.reference:
+            continue
         if encounter := context.store.find_document(key, Encounter):
             contents = _describe_contents(encounter, npc_names)
             encounters.append(EncounterCard(key, encounter.name.strip() or "Unnamed", contents, encounter.round))

@@ -20,7 +20,7 @@ from honk.model.kinds import CHARACTER, ENCOUNTER
 from honk.model.limits import FORMAT_VERSION, MAX_COMBATANTS
 from honk.model.play import Play
 from honk.model.record import Record
-from honk.text import format_count, normalize_name, number_name
+from honk.text import format_count, number_name
 
 ROW_ID_LENGTH = 6
 
@@ -146,14 +146,14 @@ def add_character(context: ActionContext, key: str) -> ActionResult:
     return _add_rows(context, encounter_key, encounter, rows, {})
 
 
-def add_party(context: ActionContext, party: str = "") -> ActionResult:
-    """Add the members of the party with the key `party`, or for "" all players, who are not in the encounter yet."""
+def add_party(context: ActionContext) -> ActionResult:
+    """Add the campaign's players who are not in the encounter yet."""
     key, encounter = _get_open_or_new_encounter(context)
     present_ids = {row.character for row in encounter.combatants}
     rows = [
         Combatant(create_id(context.rng, ROW_ID_LENGTH), summary.id, summary.name.strip() or "Unnamed")
         for summary in list_player_summaries(context).values()
-        if party in ("", normalize_name(summary.party)) and not summary.is_honour_only and summary.id not in present_ids
+        if not summary.is_honour_only and summary.id not in present_ids
     ]
     if not rows:
         raise InputError("There is nobody in the party who is not in the encounter already.")

@@ -2,6 +2,7 @@
 
 from honk.app.context import ActionContext
 from honk.app.results import Change
+from honk.app.roster import list_member_summaries
 from honk.formats.records import RecordSummary
 from honk.model.encounter import Encounter
 from honk.model.kinds import CHARACTER, ENCOUNTER
@@ -15,10 +16,10 @@ def change_encounter(context: ActionContext, encounter: Encounter, label: str, f
 
 def list_encounter_names(context: ActionContext) -> list[str]:
     """Return the names of the encounters outside the bin."""
-    return [summary.name for summary in context.store.list_summaries(ENCOUNTER).values() if not summary.is_binned]
+    return [summary.name for summary in list_member_summaries(context, ENCOUNTER).values() if not summary.is_binned]
 
 
 def list_npc_summaries(context: ActionContext) -> dict[str, RecordSummary]:
-    """Return the NPCs outside the bin, by storage key and newest first."""
-    summaries = reversed(context.store.list_summaries(CHARACTER).items())
+    """Return the campaign's NPCs outside the bin, by storage key and newest first."""
+    summaries = reversed(list_member_summaries(context, CHARACTER).items())
     return {key: summary for key, summary in summaries if summary.is_npc and not summary.is_binned}

@@ -7,10 +7,10 @@ from markupsafe import Markup
 
 from honk.app.components.roll.log_view import render_log_entry
 from honk.app.context import ActionContext
-from honk.app.lookups import get_encounter, load_characters
+from honk.app.lookups import evaluate_combatant, get_encounter, load_characters
 from honk.app.navigation import list_gm_sections
 from honk.app.results import DialogView, PageView
-from honk.app.roster import get_chosen_party, list_parties, list_player_summaries
+from honk.app.roster import list_player_summaries
 from honk.app.tools.encounters.list_view import render_lists
 from honk.app.tools.encounters.records import list_npc_summaries
 from honk.app.tools.encounters.row_view import get_row_name, get_row_play, render_open_row, render_row
@@ -22,7 +22,7 @@ from honk.model.encounter import Combatant, Encounter
 from honk.model.play import LogEntry
 from honk.rulebook.book import Rulebook
 from honk.rules.career import Career
-from honk.text import matches_query, normalize_name
+from honk.text import matches_query
 from honk.views.controls import Action, MenuItem
 from honk.views.render import render_template
 
@@ -41,14 +41,14 @@ class NpcFormView(NamedTuple):
 
 
 class FightView(NamedTuple):
-    """The view model of `encounters/fight.html`. `absent_party` is the key and label of a party to offer."""
+    """The view model of `encounters/fight.html`."""
 
     key: str
     encounter: Encounter
     rows: Markup
     acting_name: str
     needs_initiative: bool
-    absent_party: tuple[str, str] | None
+    is_party_absent: bool
     recent_rolls: list[Markup]
 
 
@@ -65,7 +65,6 @@ class AddView(NamedTuple):
     """The view model of `encounters/add.html`."""
 
     query: str
-    parties: dict[str, str]
     players: list[Candidate]
     npcs: list[Candidate]
     hidden_count: int
@@ -78,15 +77,10 @@ def _render_npc_form(book: Rulebook, values: NpcForm) -> Markup:
     return render_template("encounters/npc-form.html", view=view)
 
 
-def _find_absent_party(context: ActionContext, encounter: Encounter) -> tuple[str, str] | None:
-    """Return the chosen party, if the encounter has no player yet and that party has someone to add."""
-    if not all(row.play for row in encounter.combatants):
-        return None
-    party = get_chosen_party(context)
+def _is_party_absent(context: ActionContext, encounter: Encounter) -> bool:
+    """Return whether `encounter` has no player yet, and the campaign has someone to add."""
     summaries = list_player_summaries(context).values()
-    if any(party in ("", normalize_name(summary.party)) and not summary.is_honour_only for summary in summaries):
-        return party, list_parties(context)[party] if party else "the party"
-    return None
+    return all(row.play for row in encounter.combatants) and any(not summary.is_honour_only for summary in summaries)
 
 
 def _find_last_roll(encounter: Encounter, row: Combatant, career: Career) -> LogEntry | None:
@@ -99,7 +93,9 @@ def _find_last_roll(encounter: Encounter, row: Combatant, career: Career) -> Log
 def _render_fight(context: ActionContext, encounter: Encounter, npc_form: Markup) -> Markup:
     key = context.selection.encounter
     characters = load_characters(context, encounter)
-    careers = {character_id: context.evaluate_career(character) for character_id, (_, character) in characters.items()}
+    careers = {
+        character_id: evaluate_combatant(context, character) for character_id, (_, character) in characters.items()
+    }
     open_id = context.get_state(OpenRow).combatant_id
     rows, acting_name = [], ""
     for row in order_combatants(encounter):
@@ -119,7 +115,7 @@ def _render_fight(context: ActionContext, encounter: Encounter, npc_form: Markup
         rows=Markup("".join(rows)),
         acting_name=acting_name,
         needs_initiative=any(row.initiative is None and row.character in careers for row in encounter.combatants),
-        absent_party=_find_absent_party(context, encounter),
+        is_party_absent=_is_party_absent(context, encounter),
         recent_rolls=[render_log_entry(entry) for entry in reversed(encounter.log[-RECENT_ROLL_COUNT:])],
     )
     return render_template("encounters/fight.html", view=view, npc_form=npc_form)
@@ -138,10 +134,11 @@ def _list_fight_menu(key: str) -> list[MenuItem]:
 
 def render_page(context: ActionContext) -> PageView:
     """Return the open encounter, or with none the saved encounters and stat blocks."""
-    key, sections = context.selection.encounter, list_gm_sections(context.page)
+    key, sections = context.selection.encounter, list_gm_sections(context)
     values = context.get_state(NpcForm)
     npc_form = _render_npc_form(context.book, _DEFAULT_FORM if values == _DEFAULT_FORM else values)
-    if encounter := context.store.find_document(key, Encounter):
+    encounter = context.store.find_document(key, Encounter)
+    if encounter and context.get_campaign(key).reference == context.campaign.reference:
         return PageView("Encounters", _render_fight(context, encounter, npc_form), _list_fight_menu(key), sections)
     return PageView("Encounters", render_lists(context, npc_form), sections=sections)
 
@@ -160,7 +157,6 @@ def render_add_dialog(context: ActionContext, dialog: AddDialog) -> DialogView:
     players, npcs = list_candidates(list_player_summaries(context)), list_candidates(list_npc_summaries(context))
     view = AddView(
         query=dialog.query,
-        parties=list_parties(context),
         players=players[:MAX_CANDIDATE_COUNT],
         npcs=npcs[:MAX_CANDIDATE_COUNT],
         hidden_count=len(players[MAX_CANDIDATE_COUNT:]) + len(npcs[MAX_CANDIDATE_COUNT:]),

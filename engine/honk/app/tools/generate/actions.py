@@ -44,7 +44,11 @@ def roll_character(
     typed_seed = parse_number(seed, "Seed", 0, MAX_SEED)
     seed_value = context.rng.randrange(SEED_COUNT) if typed_seed is None else typed_seed
     character = generate_character(
-        context.book, seed_value, class_name=class_name or None, level=level, concept=concept
+        context.book if class_name else context.offered_book,
+        seed_value,
+        class_name=class_name or None,
+        level=level,
+        concept=concept,
     )
     is_reusable = is_replaced and (context.has_character or context.selection.is_character_new)
     key = context.character_key if is_reusable else context.create_key(CHARACTER)

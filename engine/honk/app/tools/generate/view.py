@@ -10,7 +10,11 @@ from honk.views.render import render_template
 
 def render_roll_options(context: ActionContext, state: RollOptionsDialog) -> DialogView:
     """Return the form for a new random character."""
-    classes = [("", "Any"), ("none", "No class"), *((item.name, item.name) for item in context.book.classes.values())]
+    classes = [
+        ("", "Any"),
+        ("none", "No class"),
+        *((item.name, item.name) for item in context.offered_book.classes.values()),
+    ]
     levels = [(level, level) for level in context.book.levels]
     return DialogView(
         "Roll a character", render_template("generate/options.html", state=state, classes=classes, levels=levels)

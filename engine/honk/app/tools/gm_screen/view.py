@@ -107,5 +107,5 @@ def render_page(context: ActionContext) -> PageView:
         "GM screen",
         _render_screen(context.book),
         menu=[MenuItem("Print", command="print", icon="printer-outline")],
-        sections=list_gm_sections(context.page),
+        sections=list_gm_sections(context),
     )

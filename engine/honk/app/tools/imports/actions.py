@@ -1,6 +1,7 @@
 """The actions of imports."""
 
 from dataclasses import replace
+from typing import Literal
 
 from honk.app.context import ActionContext
 from honk.app.registry import ToolSpec
@@ -16,9 +17,15 @@ from honk.formats.convert import structure_choice
 from honk.model.character import Character
 from honk.sync.conflicts import Side
 from honk.sync.imports.items import BackupItem, DocumentItem, Mode
+from honk.views.controls import Action
 from honk.views.sheet import render_sheet
 
 MODES: dict[str, Mode] = {"merge": "merge", "overwrite": "overwrite", "copy": "copy", "skip": "skip"}
+_ACTIONS_AFTER_JOINING = {
+    "make": Action("campaign.make_character"),
+    "bring": Action("campaign.open_bring"),
+    "run": Action("campaign.set_role", {"is_run": True}),
+}
 
 
 def _plan_readable_items(context: ActionContext, state: ImportDialog) -> CheckedPlan:
@@ -80,16 +87,23 @@ def choose_side(context: ActionContext, state: ImportDialog, index: int, key: st
 
 
 def confirm_import(
-    context: ActionContext, state: ImportDialog, digest: str = "", mode: Mode | None = None
+    context: ActionContext,
+    state: ImportDialog,
+    digest: str = "",
+    mode: Mode | None = None,
+    then: Literal["", "make", "bring", "run"] = "",
 ) -> ActionResult:
-    """Store what the preview with `digest` showed. `mode` applies to a preview of one item."""
+    """Store what the preview with `digest` showed. `mode` applies to a preview of one item.
+
+    `then` is what to do in a campaign that this joins: make a character, bring one, or run it.
+    """
     plan = create_plan(context, state)
     if digest and plan.digest != digest:
         raise InputError("Your copy has just changed in another tab. Look at the differences again.")
     if mode:
         plan = create_plan(context, replace(state, decisions=state.decisions._replace(modes={0: mode})))
     try:
-        return apply_plan(context, plan)
+        return apply_plan(context, plan)._replace(next_action=_ACTIONS_AFTER_JOINING.get(then))
     except OSError:
         raise InputError("The backup file can no longer be read. Open it again.") from None
 

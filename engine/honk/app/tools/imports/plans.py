@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from honk.app.context import ActionContext
 from honk.app.library import Library, build_library
-from honk.app.roster import get_chosen_party, list_parties
+from honk.app.tools.imports.campaigns import find_invitation_step, get_planned_campaign
 from honk.app.tools.imports.state import ImportDialog
 from honk.model.ids import compute_digest, create_id
 from honk.model.pack import Pack
 from honk.sync.imports.items import DocumentItem, Holder, ImportStep
-from honk.sync.imports.planning import plan_import
+from honk.sync.imports.planning import ImportPlan, plan_import
 
 
 class CheckedPlan(NamedTuple):
@@ -31,17 +31,25 @@ def _describe_holder(context: ActionContext) -> Holder:
         create_id=partial(create_id, context.rng),
         get_author=context.get_author,
         site_packs=context.site.packs,
-        party=list_parties(context).get(get_chosen_party(context), "") if context.page == "party" else "",
         is_gm=context.is_gm_page,
     )
+
+
+def _build_planned_library(context: ActionContext, plan: ImportPlan) -> Library:
+    """Return the packs of an invitation's campaign, or else those of the active one under all that are imported."""
+    packs = {key: record.document for key, record in plan.pack_records.items() if isinstance(record.document, Pack)}
+    if step := find_invitation_step(plan.steps):
+        priorities = {pack.id: pack.priority for pack in get_planned_campaign(step).packs if not pack.is_withdrawn}
+        keys = sorted((key for key in packs if packs[key].id in priorities), key=lambda key: priorities[packs[key].id])
+    else:
+        keys = [*context.campaigns.list_pack_keys(context.active_campaign), *(step.key for step in plan.steps)]
+    return build_library(context.site, tuple({key: packs[key] for key in keys if key in packs}.items()))
 
 
 def create_plan(context: ActionContext, state: ImportDialog) -> CheckedPlan:
     """Return what importing `state.items` would do. A new pack that could not be in force is an error."""
     plan = plan_import(state.items, _describe_holder(context), state.decisions)
-    records = sorted(plan.pack_records.items(), key=lambda item: item[1].metadata.priority)
-    packs = tuple((key, record.document) for key, record in records if isinstance(record.document, Pack))
-    library = build_library(context.site, packs)
+    library = _build_planned_library(context, plan)
     steps, errors = [], [*state.errors, *plan.errors]
     for step in plan.steps:
         if isinstance(step.item, DocumentItem) and step.is_added and (cause := library.errors.get(step.key)):

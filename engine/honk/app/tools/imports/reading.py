@@ -1,17 +1,22 @@
 """From files and text to import items. One unreadable file or link does not stop the others."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TypedDict
 
+from honk.app.campaign_edits import put_packs_on_top
 from honk.app.tools.imports.state import ImportDialog
 from honk.errors import InputError
 from honk.formats.backups import is_backup_file, read_backup_records
 from honk.formats.documents import read_file_bytes
 from honk.formats.syntax import decode_text
-from honk.model.limits import MAX_FILE_BYTES
-from honk.model.messages import Awards, Campaign
+from honk.model.campaign import Campaign
+from honk.model.ids import derive_id
+from honk.model.limits import FORMAT_VERSION, MAX_FILE_BYTES
+from honk.model.messages import Awards, Invitation
 from honk.sync.imports.items import AwardItem, BackupItem, DocumentItem, ImportItem
 from honk.sync.links import LinkValue, find_links
+from honk.text import normalize_name
 
 MAX_FILES = 500
 READ_BUFFER_BYTES = 2**20  # each read of a mounted file is a round trip to the browser
@@ -64,9 +69,19 @@ def read_files(files: Sequence[UploadedFile]) -> ImportDialog:
     return ImportDialog(tuple(items), tuple(errors))
 
 
+def _list_invitation_items(invitation: Invitation) -> list[ImportItem]:
+    """A link of format 2 has only packs, and is a campaign that is named after them."""
+    packs = [replace(pack, id=pack.id or derive_id(normalize_name(pack.name))) for pack in invitation.packs]
+    campaign = invitation.campaign
+    if not campaign and packs:
+        campaign = Campaign(FORMAT_VERSION, derive_id(f"campaign|{packs[0].id}"), packs[0].name)
+        campaign = put_packs_on_top(campaign, (pack.id for pack in packs))
+    return [DocumentItem(document, is_in_campaign=True) for document in (*packs, campaign) if document]
+
+
 def _list_link_items(value: LinkValue) -> list[ImportItem]:
-    if isinstance(value, Campaign):
-        return [DocumentItem(pack, is_in_campaign=True) for pack in value.packs]
+    if isinstance(value, Invitation):
+        return _list_invitation_items(value)
     if isinstance(value, Awards):
         return [AwardItem(award, value.adventure) for award in value.awards]
     return [DocumentItem(value)]

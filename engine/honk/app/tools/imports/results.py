@@ -1,7 +1,7 @@
 """From a plan to the writes of one transaction, and the notice about them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from honk.app.backup_notes import write_backup_note
@@ -12,10 +12,11 @@ from honk.app.storage.replicas import start_epoch
 from honk.app.storage.store import get_key_prefix, get_version_prefix
 from honk.app.storage.versions import create_version, get_series_prefix, get_version_key
 from honk.app.storage.writes import stamp_edit
+from honk.app.tools.imports.campaigns import assign_imported_records, find_invitation_step
 from honk.app.tools.imports.plans import CheckedPlan
 from honk.app.tools.imports.reading import READ_BUFFER_BYTES
 from honk.formats.backups import BackupVersion, read_backup_versions
-from honk.formats.records import write_summary
+from honk.formats.records import summarize_record, write_summary
 from honk.model.character import Character
 from honk.model.encounter import Encounter
 from honk.model.kinds import PACK
@@ -120,6 +121,8 @@ def limit_errors(errors: Sequence[str]) -> list[str]:
 
 
 def _create_notice(plan: CheckedPlan, omitted_version_count: int) -> Notice:
+    if (step := find_invitation_step(plan.steps)) and step.is_added and not plan.errors:
+        return Notice(f"Joined {step.name.strip() or 'the campaign'}.")
     steps = [step for step in plan.steps if step.is_added or (step.mode != "skip" and step.status != "unmatched")]
     lines = list(map(_describe_step, steps))
     if len(steps) > MAX_NAMED_STEPS:
@@ -129,7 +132,9 @@ def _create_notice(plan: CheckedPlan, omitted_version_count: int) -> Notice:
     return Notice("\n".join([*limit_errors(plan.errors), *lines]) or "Nothing was changed.", bool(plan.errors))
 
 
-def _open_imported_character(context: ActionContext, steps: Sequence[ImportStep], result: ActionResult) -> ActionResult:
+def _open_imported_character(
+    context: ActionContext, steps: Sequence[ImportStep], result: ActionResult, assigned: Container[str]
+) -> ActionResult:
     """Open the last character that a file or link was about, on a page that can show it."""
     for step in reversed(steps):
         record = step.result or step.local
@@ -137,7 +142,10 @@ def _open_imported_character(context: ActionContext, steps: Sequence[ImportStep]
         if is_eligible and record and isinstance(character := record.document, Character):
             needs_honour_page = character.is_honour_only and context.page in ("build", "play")
             effects = result.effects._replace(go="honour/" if needs_honour_page else "")
-            return result._replace(selection=context.select_character(step.key, "sheet"), effects=effects)
+            is_gm_import = step.key in assigned
+            owner = context.campaigns.get_reference(summarize_record(record, ""))
+            campaign = context.run_campaign.reference if is_gm_import else owner
+            return result._replace(selection=context.select_character(step.key, "sheet", campaign), effects=effects)
     return result
 
 
@@ -151,6 +159,8 @@ def apply_plan(context: ActionContext, plan: CheckedPlan) -> ActionResult:
         elif step.is_added and isinstance(step.item, BackupItem):
             writes[step.key] = StoredText(step.item.entry.text, write_summary(step.item.entry.summary))
             backed_up_digests[step.key] = step.item.entry.summary.digest
+    assigned = assign_imported_records(context, plan.steps)
+    writes |= assigned
     versions, omitted_count = _read_earlier_versions(plan.steps)
     side_writes = versions | _keep_discarded_values(context, plan.steps)
     if backed_up_digests:
@@ -165,4 +175,7 @@ def apply_plan(context: ActionContext, plan: CheckedPlan) -> ActionResult:
         close_dialog=True,
         effects=Effects(clear_hash=True),
     )
-    return _open_imported_character(context, plan.steps, result)
+    if invitation := find_invitation_step(plan.steps):
+        reference = context.campaigns.get_own_reference(invitation.key)
+        return result._replace(selection=replace(context.selection, campaign=reference, encounter="", pack=""))
+    return _open_imported_character(context, plan.steps, result, assigned)

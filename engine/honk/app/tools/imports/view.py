@@ -7,10 +7,12 @@ from markupsafe import Markup
 
 from honk.app.context import ActionContext
 from honk.app.results import DialogView
-from honk.app.tools.imports.plans import create_plan
+from honk.app.tools.imports.campaigns import find_invitation_step, get_planned_campaign
+from honk.app.tools.imports.plans import CheckedPlan, create_plan
 from honk.app.tools.imports.results import count_outcomes, limit_errors
 from honk.app.tools.imports.state import ImportDialog, PasteDialog
 from honk.app.tools.imports.step_view import build_step_view, can_go_back, is_join_offered
+from honk.model.campaign import Campaign
 from honk.model.character import Character
 from honk.model.pack import Pack
 from honk.rulebook.book import Rulebook
@@ -79,10 +81,36 @@ def _get_row_order(step: ImportStep) -> int:
     return ("conflict", "newer", "", "older", "new", "same", "unmatched").index(step.status)
 
 
+def _render_invitation(plan: CheckedPlan, campaign: Campaign) -> DialogView:
+    from honk.app.components.campaign_overview.view import render_overview  # most imports are characters
+
+    digest = plan.digest
+    body = render_template(
+        "imports/invitation.html",
+        errors=limit_errors(plan.errors),
+        overview=render_overview(campaign, plan.library.book),
+        run=Action("imports.confirm", {"digest": digest, "then": "run"}),
+    )
+    footer = render_template(
+        "imports/buttons.html",
+        others=[MenuItem("Bring a character", Action("imports.confirm", {"digest": digest, "then": "bring"}))],
+        default=MenuItem("Make a character", Action("imports.confirm", {"digest": digest, "then": "make"})),
+    )
+    return DialogView(f"Join {campaign.name.strip() or 'a campaign'}", body, footer, is_wide=True)
+
+
 def render_preview(context: ActionContext, state: ImportDialog) -> DialogView:
     """Show what the import would do. One character or pack gets its sheet or classes, and a button for each mode."""
     plan = create_plan(context, state)
     steps = plan.steps
+    is_one_invitation = all(isinstance(item, DocumentItem) and item.is_in_campaign for item in state.items)
+    if (
+        is_one_invitation
+        and (step := find_invitation_step(steps))
+        and step.is_added
+        and not any(other.answers for other in steps)
+    ):
+        return _render_invitation(plan, get_planned_campaign(step))
     single_item = state.items[0] if len(state.items) == len(steps) == 1 else None
     document = single_item.document if isinstance(single_item, DocumentItem) else None
     is_restore = any(isinstance(item, BackupItem) for item in state.items)

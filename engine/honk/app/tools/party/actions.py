@@ -3,21 +3,13 @@
 from dataclasses import replace
 
 from honk.app.context import ActionContext
-from honk.app.form_parsing import create_form_error
 from honk.app.registry import ToolSpec
 from honk.app.results import ActionResult, Change
-from honk.app.roster import list_player_summaries
-from honk.app.tools.party.dialogs import render_member_dialog, render_members_dialog
+from honk.app.tools.party.dialogs import render_member_dialog
 from honk.app.tools.party.review import find_rule_difference, list_approvals
-from honk.app.tools.party.state import PAGE_SIZE, MemberDialog, MembersDialog, PartyPaging
+from honk.app.tools.party.state import PAGE_SIZE, MemberDialog, PartyPaging
 from honk.app.tools.party.view import list_shown_keys, render_page, render_printout
-from honk.errors import InputError
-from honk.text import format_count, normalize_name
-
-
-def choose_party(context: ActionContext, party: str = "") -> ActionResult:
-    """Show the party with the key `party`, or for "" all players."""
-    return ActionResult(PartyPaging(), selection=replace(context.selection, party=party))
+from honk.text import format_count
 
 
 def show_more(context: ActionContext, state: PartyPaging) -> ActionResult:
@@ -29,37 +21,6 @@ def open_member(context: ActionContext, key: str) -> ActionResult:
     """Show the GM's notes on the character at `key`."""
     context.get_character(key)
     return ActionResult(MemberDialog(key))
-
-
-def open_members(context: ActionContext, party: str = "") -> ActionResult:
-    """Edit the party with the key `party`, or for "" a new one."""
-    return ActionResult(MembersDialog(party))
-
-
-def save_members(context: ActionContext, state: MembersDialog, name: str = "", members: str = "") -> ActionResult:
-    """Name the party, and put in it the storage keys that `members` lists by line. With none, it ends.
-
-    The name of another party adds the members to that one.
-    """
-    name, member_keys = " ".join(name.split()), set(members.split())
-    summaries = list_player_summaries(context)
-    member_keys.intersection_update(summaries)
-    if member_keys and not normalize_name(name).strip("-"):
-        raise create_form_error("Party name", "is empty. Enter a name.")
-    if not member_keys and not state.party:
-        raise InputError("Nobody is ticked. A party needs at least one member.")
-    writes = {}
-    for key, summary in summaries.items():
-        if key in member_keys and summary.party != name:
-            writes[key] = context.get_record(key).replace_metadata(party=name)
-        elif key not in member_keys and state.party and normalize_name(summary.party) == state.party:
-            writes[key] = context.get_record(key).replace_metadata(party="")
-    return ActionResult(
-        change=Change("changing the party", writes),
-        selection=replace(context.selection, party=normalize_name(name) if member_keys else ""),
-        close_dialog=True,
-        notice=f"Saved {name}." if member_keys else "The party is disbanded. Its characters are kept.",
-    )
 
 
 def set_approval(context: ActionContext, key: str, item: str = "", value: bool = True) -> ActionResult:
@@ -103,16 +64,13 @@ def print_party(context: ActionContext) -> ActionResult:
 
 SPEC = ToolSpec(
     actions={
-        "choose": choose_party,
         "show_more": show_more,
         "open_member": open_member,
-        "open_members": open_members,
-        "save_members": save_members,
         "set_approval": set_approval,
         "set_private_notes": set_private_notes,
         "apply_rules": apply_rules,
         "print": print_party,
     },
     pages={"party": render_page},
-    dialogs={MemberDialog: render_member_dialog, MembersDialog: render_members_dialog},
+    dialogs={MemberDialog: render_member_dialog},
 )

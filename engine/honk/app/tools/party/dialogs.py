@@ -1,14 +1,12 @@
-"""The Party page's dialogs: one member, and the list of members."""
+"""The Party page's dialog about one member."""
 
 from typing import NamedTuple
 
 from honk.app.context import ActionContext
 from honk.app.results import DialogView
-from honk.app.roster import list_parties, list_player_summaries
 from honk.app.tools.party.review import Approval, find_rule_difference, list_approvals
-from honk.app.tools.party.state import MemberDialog, MembersDialog
+from honk.app.tools.party.state import MemberDialog
 from honk.rules.problems import Problem, Verdict
-from honk.text import normalize_name
 from honk.views.field_changes import Difference
 from honk.views.pack_changes import list_pack_differences
 from honk.views.render import render_template
@@ -39,15 +37,6 @@ class MemberView(NamedTuple):
     private_notes: str
 
 
-class MemberChoice(NamedTuple):
-    """A character that can be ticked into the party."""
-
-    key: str
-    name: str
-    description: str
-    is_member: bool
-
-
 def render_member_dialog(context: ActionContext, dialog: MemberDialog) -> DialogView:
     """Return one member's problems, rule difference, approvals and private notes."""
     career = context.evaluate_career(context.get_character(dialog.key))
@@ -75,16 +64,3 @@ def render_member_dialog(context: ActionContext, dialog: MemberDialog) -> Dialog
         private_notes=metadata.private_notes,
     )
     return DialogView(career.character.display_name, render_template("party/member.html", view=view))
-
-
-def render_members_dialog(context: ActionContext, dialog: MembersDialog) -> DialogView:
-    """Return the form that names a party and ticks its members."""
-    choices = []
-    for key, summary in list_player_summaries(context).items():
-        is_member = bool(dialog.party) and normalize_name(summary.party) == dialog.party
-        other_party = f"now in {summary.party}" if summary.party and not is_member else ""
-        description = " · ".join(filter(None, [summary.class_name, summary.player, other_party]))
-        choices.append(MemberChoice(key, summary.name.strip() or "Unnamed", description, is_member))
-    name = list_parties(context).get(dialog.party, "")
-    body = render_template("party/members.html", name=name, choices=choices)
-    return DialogView("Members" if dialog.party else "New party", body, render_template("party/members-footer.html"))

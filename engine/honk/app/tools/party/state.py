@@ -19,10 +19,3 @@ class MemberDialog(DialogState):
     """The problems, approvals, rule difference and private notes of the character at `key`."""
 
     key: str
-
-
-@dataclass(frozen=True, slots=True)
-class MembersDialog(DialogState):
-    """The name and members of the party with the key `party`, or for "" of a new one."""
-
-    party: str = ""

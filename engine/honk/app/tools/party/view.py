@@ -7,7 +7,7 @@ from markupsafe import Markup
 from honk.app.context import ActionContext
 from honk.app.navigation import list_gm_sections
 from honk.app.results import PageView
-from honk.app.roster import get_chosen_party, list_parties, list_party_members
+from honk.app.roster import list_player_summaries
 from honk.app.tools.party.review import find_rule_difference, list_approvals
 from honk.app.tools.party.state import PAGE_SIZE, PartyPaging
 from honk.caching import memoize
@@ -45,8 +45,7 @@ class PartyView(NamedTuple):
     """The view model of `party/page.html` and `party/table.html`."""
 
     title: str
-    party: str
-    parties: dict[str, str]
+    shows_table: bool
     rows: list[Markup]
     hidden_count: int
     differing_count: int
@@ -96,19 +95,25 @@ def _render_row(key: str, career: Career, metadata: RecordMetadata, base_book: R
 
 def list_shown_keys(context: ActionContext) -> tuple[list[str], int]:
     """Return the storage keys of the rows, and how many more there are. Less than half a page is never hidden."""
-    keys, limit = list_party_members(context), context.get_state(PartyPaging).limit
+    keys, limit = list(list_player_summaries(context)), context.get_state(PartyPaging).limit
     shown_count = limit if len(keys) > limit + PAGE_SIZE // 2 else len(keys)
     return list(filter(context.store.get_record, keys[:shown_count])), len(keys) - shown_count
 
 
 def _build_party_view(context: ActionContext, keys: list[str], hidden_count: int) -> PartyView:
-    parties, party = list_parties(context), get_chosen_party(context)
+    entry = context.campaign
     rows, differing_count = [], 0
     for key in keys:
         career, metadata = context.evaluate_career(context.get_character(key)), context.get_record(key).metadata
         rows.append(_render_row(key, career, metadata, context.site.base, context.book))
         differing_count += bool(find_rule_difference(career, context.site.base, context.book))
-    return PartyView(parties.get(party, "The party"), party, parties, rows, hidden_count, differing_count)
+    return PartyView(
+        "The party" if entry.is_default and not entry.key else entry.name,
+        entry.document.honour != "only",
+        rows,
+        hidden_count,
+        differing_count,
+    )
 
 
 def render_printout(context: ActionContext) -> Markup:
@@ -117,11 +122,11 @@ def render_printout(context: ActionContext) -> Markup:
 
 
 def render_page(context: ActionContext) -> PageView:
-    """Return the chosen party's table, and the group's honour."""
+    """Return the campaign's table, and the group's honour."""
     keys, hidden_count = list_shown_keys(context)
     view = _build_party_view(context, keys, hidden_count)
     group_honour = Markup()
-    if keys:
+    if keys and context.campaign.document.honour != "off":
         from honk.app.components.group_honour.view import render_group_honour  # an empty page does not need the odds
 
         group_honour = render_group_honour(context, keys)
@@ -133,5 +138,5 @@ def render_page(context: ActionContext) -> PageView:
         view.title,
         render_template("party/page.html", view=view, group_honour=group_honour),
         menu=menu if keys else (),
-        sections=list_gm_sections(context.page),
+        sections=list_gm_sections(context),
     )

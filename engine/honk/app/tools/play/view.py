@@ -120,5 +120,6 @@ def render_play_page(context: ActionContext) -> PageView:
         can_choose = any(not (summary.is_binned or summary.is_honour_only) for summary in summaries)
         return PageView("Play", render_template("play/empty.html", can_choose=can_choose))
     actor = load_actor(context)
-    content = render_template("play/page.html", view=_build_play_view(actor))
+    shows_honour = bool(actor.character.honour) or context.campaign.document.honour != "off"
+    content = render_template("play/page.html", view=_build_play_view(actor), shows_honour=shows_honour)
     return PageView(actor.name, content, _list_menu_items(actor), shows_character=True)

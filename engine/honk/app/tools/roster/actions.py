@@ -8,8 +8,8 @@ from honk.app.context import ActionContext
 from honk.app.registry import ToolSpec
 from honk.app.results import ActionResult, Change
 from honk.app.storage.replicas import start_epoch
-from honk.app.tools.roster.dialogs import compute_restored_document, render_party_dialog, render_versions_dialog
-from honk.app.tools.roster.state import CARDS_PER_PAGE, PartyDialog, RosterState, VersionsDialog
+from honk.app.tools.roster.dialogs import compute_restored_document, render_versions_dialog
+from honk.app.tools.roster.state import CARDS_PER_PAGE, RosterState, VersionsDialog
 from honk.app.tools.roster.view import SORT_ORDERS, render_roster
 from honk.errors import InputError
 from honk.formats.records import compute_text_digest, read_summary
@@ -82,19 +82,6 @@ def erase_record(context: ActionContext, key: str) -> ActionResult:
     return _erase_records(context, [key], f"deleting {name} for good", f"Deleted {name} for good.")
 
 
-def open_party(context: ActionContext, key: str) -> ActionResult:
-    """Ask which party the character at `key` is in."""
-    return ActionResult(PartyDialog(key))
-
-
-def set_party(context: ActionContext, state: PartyDialog, party: str = "") -> ActionResult:
-    """Put the character in the party called `party`, or for "" in none."""
-    record, party = context.get_record(state.key), party.strip()
-    change = Change("the change of party", {state.key: record.replace_metadata(party=party)})
-    notice = f"Put {get_record_name(record)} in {f'the party “{party}”' if party else 'no party'}."
-    return ActionResult(change=change, notice=notice, close_dialog=True)
-
-
 def open_versions(context: ActionContext, key: str = "") -> ActionResult:
     """List the earlier versions of the record at `key`, by default the open character."""
     key = context.resolve_character_key(key)
@@ -145,12 +132,10 @@ SPEC = ToolSpec(
         "restore": restore_record,
         "empty_bin": empty_bin,
         "erase": erase_record,
-        "open_party": open_party,
-        "set_party": set_party,
         "open_versions": open_versions,
         "restore_version": restore_version,
         "mark_backed_up": mark_backed_up,
     },
     pages={"characters": render_roster},
-    dialogs={VersionsDialog: render_versions_dialog, PartyDialog: render_party_dialog},
+    dialogs={VersionsDialog: render_versions_dialog},
 )

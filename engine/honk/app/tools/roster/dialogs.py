@@ -1,12 +1,11 @@
-"""The dialogs of the Characters page: earlier versions, and the choice of a party."""
+"""The dialog of earlier versions."""
 
 from typing import NamedTuple
 
 from honk.app.context import ActionContext
 from honk.app.results import DialogView
-from honk.app.roster import list_parties
 from honk.app.storage.versions import get_series_prefix
-from honk.app.tools.roster.state import PartyDialog, VersionsDialog
+from honk.app.tools.roster.state import VersionsDialog
 from honk.model.kinds import Document
 from honk.model.record import Record
 from honk.views.field_changes import Difference
@@ -47,10 +46,3 @@ def render_versions_dialog(context: ActionContext, state: VersionsDialog) -> Dia
         is_discarded = get_series_prefix(key).endswith("merge-")
         rows.append(VersionRow(key, version.metadata.saved, title, changes, bool(record) and not changes, is_discarded))
     return DialogView("Versions", render_template("roster/versions.html", rows=rows))
-
-
-def render_party_dialog(context: ActionContext, state: PartyDialog) -> DialogView:
-    """Show the form for a character's party, with the parties that exist as suggestions."""
-    record = context.get_record(state.key)
-    body = render_template("roster/party.html", party=record.metadata.party, parties=list_parties(context).values())
-    return DialogView(f"Party of {record.document.name.strip() or 'Unnamed'}", body)

@@ -23,10 +23,3 @@ class VersionsDialog(DialogState):
 
     key: str
     versions: dict[str, Record]
-
-
-@dataclass(frozen=True, slots=True)
-class PartyDialog(DialogState):
-    """The form that puts the character at `key` in a party."""
-
-    key: str

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from honk.app.backup_notes import list_unsaved_keys
 from honk.app.bin import list_binned_keys
+from honk.app.campaigns import DEFAULT_NAME
 from honk.app.context import ActionContext
 from honk.app.results import PageView
 from honk.app.storage.store import DamagedRecord, get_key_prefix
@@ -27,14 +28,14 @@ class SortOrder(NamedTuple):
     """An order of the cards. Ties are newest first."""
 
     label: str
-    get_key: Callable[[RecordSummary], tuple[object, ...]]
+    get_key: Callable[[RecordSummary, str], tuple[object, ...]]  # from a summary and its campaign's name
 
 
 SORT_ORDERS = {
-    "newest": SortOrder("Newest first", lambda _: ()),
-    "name": SortOrder("By name", lambda item: (not item.name.strip(), get_sort_key(item.name))),
-    "class": SortOrder("By class", lambda item: (not item.class_name, get_sort_key(item.class_name)[0])),
-    "party": SortOrder("By party", lambda item: (not item.party, get_sort_key(item.party)[0])),
+    "newest": SortOrder("Newest first", lambda _item, _campaign: ()),
+    "name": SortOrder("By name", lambda item, _: (not item.name.strip(), get_sort_key(item.name))),
+    "class": SortOrder("By class", lambda item, _: (not item.class_name, get_sort_key(item.class_name)[0])),
+    "campaign": SortOrder("By campaign", lambda _, campaign: (not campaign, get_sort_key(campaign)[0])),
 }
 
 
@@ -79,7 +80,7 @@ class RosterView(NamedTuple):
     damaged: list[RecordRow]
 
 
-def _list_card_menu(key: str, character: Character) -> list[MenuItem]:
+def _list_card_menu(key: str, character: Character, *, can_move: bool) -> list[MenuItem]:
     def create_opener(label: str, icon: str, address: str) -> MenuItem:
         return MenuItem(label, Action("shell.open_character", {"key": key, "go": address}), icon)
 
@@ -87,7 +88,7 @@ def _list_card_menu(key: str, character: Character) -> list[MenuItem]:
     items = [
         MenuItem("Share", Action("share.open", {"key": key}), "share-variant"),
         MenuItem("Save file", Action("share.save_file", {"key": key}), "download"),
-        MenuItem("Party", Action("roster.open_party", {"key": key}), "account-group"),
+        *[MenuItem("Move to a campaign", Action("campaign.open_move", {"key": key}), "account-group")] * can_move,
         MenuItem("Rules", Action("rule_update.open", {"key": key}), "book-open-variant"),
         MenuItem("Duplicate", Action("roster.duplicate", {"key": key}), "content-copy"),
         MenuItem("Versions", Action("roster.open_versions", {"key": key}), "history"),
@@ -96,15 +97,21 @@ def _list_card_menu(key: str, character: Character) -> list[MenuItem]:
     return items if character.is_honour_only else pages + items
 
 
+def _get_campaign_label(context: ActionContext, key: str) -> str:
+    entry = context.get_campaign(key)
+    return "" if entry.is_default and entry.name == DEFAULT_NAME else entry.name
+
+
 def _has_rule_update(context: ActionContext, key: str, character: Character) -> bool:
-    if embed_packs(character, context.book).packs == character.packs:
+    book = context.find_offered_book(key)
+    if not book or embed_packs(character, book).packs == character.packs:
         return False
     from honk.app.components.rule_update.offers import find_open_offer  # most characters have the rules in use
 
     return find_open_offer(context, key) is not None
 
 
-def _build_card(context: ActionContext, key: str, unsaved_keys: Collection[str]) -> CardView | None:
+def _build_card(context: ActionContext, key: str, unsaved_keys: Collection[str], *, can_move: bool) -> CardView | None:
     if not (character := context.store.find_document(key, Character)):
         return None
     record = context.get_record(key)
@@ -119,7 +126,7 @@ def _build_card(context: ActionContext, key: str, unsaved_keys: Collection[str])
         name=character.display_name,
         emblem=emblem,
         description=description,
-        details=" · ".join(filter(None, (character.player.strip(), record.metadata.party.strip()))),
+        details=" · ".join(filter(None, (character.player.strip(), _get_campaign_label(context, key)))),
         verdict="" if verdict == "legal" else verdict,
         received=record.metadata.received,
         is_unsaved=key in unsaved_keys,
@@ -127,7 +134,7 @@ def _build_card(context: ActionContext, key: str, unsaved_keys: Collection[str])
         main_action=Action(
             "shell.open_character", {"key": key, "go": "honour/" if character.is_honour_only else "build/"}
         ),
-        menu=_list_card_menu(key, character),
+        menu=_list_card_menu(key, character, can_move=can_move),
     )
 
 
@@ -168,11 +175,18 @@ def render_roster(context: ActionContext) -> PageView:
         (key, summary)
         for key, summary in characters
         if not state.query
-        or matches_query(state.query, f"{summary.name} {summary.player} {summary.class_name} {summary.party}")
+        or matches_query(
+            state.query, f"{summary.name} {summary.player} {summary.class_name} {_get_campaign_label(context, key)}"
+        )
     ]
-    matches.sort(key=lambda item: SORT_ORDERS[state.order].get_key(item[1]))
+    matches.sort(key=lambda item: SORT_ORDERS[state.order].get_key(item[1], _get_campaign_label(context, item[0])))
     unsaved_keys = list_unsaved_keys(context)
-    cards = [card for key, _ in matches[: state.card_limit] if (card := _build_card(context, key, unsaved_keys))]
+    can_move = any(not entry.is_default for entry in context.campaigns.list_entries())
+    cards = [
+        card
+        for key, _ in matches[: state.card_limit]
+        if (card := _build_card(context, key, unsaved_keys, can_move=can_move))
+    ]
     binned_keys = list_binned_keys(context)
     view = RosterView(
         state=state,

@@ -2,8 +2,7 @@
 
 from itertools import islice
 
-from honk.app.context import ActionContext
-from honk.app.navigation import CHARACTER_PAGES
+from honk.app.context import CHARACTER_PAGES, ActionContext
 from honk.app.results import DialogView
 from honk.app.tools.rules.glosses import index_glosses
 from honk.app.tools.rules.search import search_topics

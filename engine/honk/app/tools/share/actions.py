@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from honk.app.campaign_edits import prepare_campaign, write_campaign
 from honk.app.context import ActionContext
 from honk.app.protocol import Download, Effects
 from honk.app.registry import ToolSpec
-from honk.app.results import ActionResult
+from honk.app.results import ActionResult, Change
 from honk.app.storage.store import DamagedRecord
 from honk.app.tools.share import view
 from honk.app.tools.share.state import ShareAwardsDialog, ShareCampaignDialog, ShareClassDialog, ShareRecordDialog
@@ -28,7 +29,12 @@ def open_class(context: ActionContext, name: str) -> ActionResult:
 
 
 def open_campaign(context: ActionContext) -> ActionResult:
-    """Share all the packs in use."""
+    """Show the invitation to the campaign being run, which is first stored with all of its packs listed."""
+    entry = context.run_campaign
+    key, campaign = prepare_campaign(context, entry)
+    if campaign != entry.document:
+        change = Change("", write_campaign(entry, key, campaign))
+        return ActionResult(change=change, next_action=Action("share.open_campaign"))
     view.render_campaign_dialog(context, state := ShareCampaignDialog())
     return ActionResult(state)
 

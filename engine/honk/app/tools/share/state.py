@@ -22,7 +22,7 @@ class ShareClassDialog(DialogState):
 
 @dataclass(frozen=True, slots=True)
 class ShareCampaignDialog(DialogState):
-    """All the packs that are in use."""
+    """The invitation to the campaign being run."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from honk.errors import InputError
 from honk.model.character import Character
 from honk.model.kinds import Document, get_kind
 from honk.model.limits import FORMAT_VERSION
-from honk.model.messages import Awards, Campaign
+from honk.model.messages import Awards, Invitation
 from honk.model.pack import CharacterClass, Pack
 from honk.rulebook.book import Rulebook
 from honk.sync.awards import adopt_format_2_awards, build_awards
@@ -58,8 +58,8 @@ def get_shared_document(context: ActionContext, key: str) -> Document:
 
 
 def _get_link_page(value: LinkValue) -> str:
-    if isinstance(value, Campaign | Awards):
-        return "house-rules" if isinstance(value, Campaign) else "characters"
+    if isinstance(value, Invitation | Awards):
+        return "campaigns" if isinstance(value, Invitation) else "characters"
     get_link_page = get_kind(type(value)).get_link_page
     assert get_link_page
     return get_link_page(value)
@@ -148,12 +148,16 @@ def render_class_dialog(context: ActionContext, state: ShareClassDialog) -> Dial
 
 
 def render_campaign_dialog(context: ActionContext, state: ShareCampaignDialog) -> DialogView:
-    """Show the link to all the packs in use."""
-    if not (packs := tuple(pack for pack in context.book.packs if not pack.example)):
-        raise InputError("There are no house rules or homebrew to share yet.")
-    names = join_words(f"“{pack.name}”" for pack in packs)
-    description = f"The link has {names}. Send a new one after a change: it updates what the players have."
-    return _render_dialog(context, "Share the campaign", description, Campaign(FORMAT_VERSION, packs))
+    """Show the invitation to the campaign being run."""
+    entry = context.run_campaign
+    book = context.get_library(entry).book
+    packs = tuple(pack for pack in book.packs if not pack.example)
+    description = (
+        "It has the pitch, the house rules and the classes. Send a new one after a change, to update the players."
+    )
+    warning = _describe_broken_class((item for pack in packs for item in pack.classes), book)
+    invitation = Invitation(FORMAT_VERSION, packs, entry.document)
+    return _render_dialog(context, f"Invite players to {entry.name}", description, invitation, warning=warning)
 
 
 def render_awards_dialog(context: ActionContext, state: ShareAwardsDialog) -> DialogView:
