@@ -73,3 +73,14 @@ def test_the_gm_approves_neither_an_older_revision_of_their_pack_nor_their_own_g
     player.send("build.buy", pick=json.dumps(grant | {"name": "Stealth"}), level=1)
     confirm_dialog(open_link(gm, create_link(player, key=list_keys(player)[0])))
     assert "1 to approve" in gm.text
+
+
+def test_the_gm_approves_a_players_own_revision_of_the_gms_pack():
+    player = Tab().open_files(make_hero(packs=[make_pack(id=PACK_ID, revision=3, prices={"boost": 1})]))
+    gm = open_pack(Tab("party"), make_pack(id=PACK_ID, revision=2, prices={"boost": 4}))
+    assert "1 to approve" in confirm_dialog(open_link(gm, create_link(player, key=list_keys(player)[0]))).text
+
+
+def test_a_weapon_with_its_own_dice_needs_no_catalog_entry():
+    weapon = {"name": "Old Faithful", "counts_as": "Eel Spear", "dice": "1d8"}
+    assert Tab().open_files(make_hero(weapons=[weapon])).career.get_verdict() == "legal"

@@ -732,3 +732,10 @@ def test_loot_that_both_devices_removed_is_subtracted_once(table, laptop_takes_a
     if laptop_takes_award:
         receive_link(laptop, link)
     assert get_gear(receive_link(laptop, get_link(receive_link(phone, link))))["Potion"] == 5
+
+
+def test_loot_stays_removed_after_another_item_of_its_name_is_removed_too(table):
+    player, gm = table
+    receive_link(player, get_awards(add_gear(gm.visit("play"), "Potion", quantity="3"))).click("Potion", "Remove")
+    add_gear(player, "Potion").click("Potion", "Remove")
+    assert get_gear(receive_link(player, get_awards(add_gear(gm, "Potion"))))["Potion"] == 1

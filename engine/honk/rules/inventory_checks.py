@@ -24,7 +24,7 @@ def check_inventory(character: Character, book: Rulebook) -> Iterator[Problem]:
         if problem := check_known_spell(spell, book):
             yield problem._replace(level=1, location=InventoryLocation("spell", position))
     for position, weapon in enumerate(character.weapons):
-        if weapon.counts_as.strip() and not book.catalog.find_item(weapon.counts_as):
+        if weapon.counts_as.strip() and not weapon.dice and not book.catalog.find_item(weapon.counts_as):
             cause = f"{weapon.name} counts as “{weapon.counts_as}”, which is not in the catalog."
             location = InventoryLocation("weapon", position)
-            yield Problem("value-missing", "catalog", cause, "Choose another, or leave that empty.", 1, location)
+            yield Problem("value-missing", "catalog", cause, "Choose another, or enter its dice.", 1, location)

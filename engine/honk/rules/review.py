@@ -53,5 +53,6 @@ def list_review_items(career: Career, gm_book: Rulebook) -> Iterator[ReviewItem]
             for kind in _list_entry_kinds(entry, gm_book):
                 yield ReviewItem(kind, get_review_key(kind, entry), entry)
     for pack in list_foreign_packs((pack for pack in career.character.packs if not pack.example), gm_book):
-        if not any(may_be_same_pack(pack, own) or find_source_pack(pack, [own]) for own in gm_book.packs):
+        sources = (own for own in gm_book.packs if may_be_same_pack(pack, own) or find_source_pack(pack, [own]))
+        if not any(pack.revision < own.revision for own in sources):
             yield ReviewItem("pack", get_review_key("pack", pack), pack)

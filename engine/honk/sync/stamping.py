@@ -11,7 +11,7 @@ from honk.model.merging import NO_SYNC_STATE, Merge, Outbox, Scope, SyncState
 from honk.model.record import MAX_OWN_REPLICAS, Record, RecordMetadata
 from honk.sync.dots import MAX_COUNTER, SCOPE_SUFFIXES, Dot, DotSet
 from honk.sync.encoding import decode_writes, encode_writes
-from honk.sync.tombstones import MAX_TOMBSTONES, encode_tombstone
+from honk.sync.tombstones import MAX_TOMBSTONES, decode_tombstone, encode_tombstone
 from honk.sync.units import UnitSpec, get_unit_spec, split_changed_units, split_units, store_numbered_ids
 from honk.sync.writes import Stamp, Write, Writes, create_write, find_counter_spec, rebase_counter
 
@@ -79,8 +79,8 @@ class Edit:
         if value is None and spec.is_removable:
             self._texts.pop(path, None)
             if previous and spec.merge is Merge.MAP and find_counter_spec(spec.value_type):
-                self._tombstones.pop(path, None)  # the latest are kept
-                self._tombstones[path] = encode_tombstone(spec, previous)
+                earlier = decode_tombstone(spec, path, self._tombstones.pop(path, ""))
+                self._tombstones[path] = encode_tombstone(spec, previous, earlier)
         else:
             value = spec.default if value is None else value
             write = self._create_write(spec, path, previous, value, changed_paths)

@@ -24,13 +24,20 @@ from honk.sync.writes import (
 )
 
 MAX_TOMBSTONES = 50
+MAX_EARLIER_ENTRIES = 5
 REMOVED_KEY = "."  # in `Write.counts`: one key, so that two devices that deleted an entry subtract it once
 
 
-def encode_tombstone(spec: UnitSpec, writes: Writes) -> str:
-    """Return the tombstone of an entry with `writes`: its value on one line, and then its writes."""
-    value = resolve_writes(spec, writes)
-    return f"{dump_json(unstructure_value(value))}\n{encode_writes(spec, writes, value)}"
+def encode_tombstone(spec: UnitSpec, writes: Writes, earlier: Writes) -> str:
+    """Return the tombstone of an entry with `writes`: its value on one line, and then its writes.
+
+    It keeps the last of the `earlier` tombstone's writes that are of other entries with the same id.
+    """
+    value, sources = resolve_writes(spec, writes), _list_sources(writes)
+    others = [write for write in earlier if sources.isdisjoint(_list_sources([write]))][-MAX_EARLIER_ENTRIES:]
+    return (
+        f"{dump_json(unstructure_value(value))}\n{encode_writes(spec, [*others, combine_entry_writes(writes)], value)}"
+    )
 
 
 def decode_tombstone(spec: UnitSpec, path: str, text: str) -> Writes:
@@ -70,8 +77,14 @@ def revive_entries(local: Copy, merged: Copy, tombstones: Mapping[str, str]) -> 
         if (local_writes := local.writes.get(path, ())) == merged.writes[path]:
             continue
         spec = get_unit_spec(type(merged.entity), path)
-        deleted, counter = decode_tombstone(spec, path, tombstones[path]), find_counter_spec(spec.value_type)
-        if not counter or _list_sources(deleted).isdisjoint(_list_sources(writes[path]) - _list_sources(local_writes)):
+        new_sources, counter = (
+            _list_sources(writes[path]) - _list_sources(local_writes),
+            find_counter_spec(spec.value_type),
+        )
+        deleted = [
+            write for write in decode_tombstone(spec, path, tombstones[path]) if new_sources & _list_sources([write])
+        ]
+        if not (counter and deleted):
             continue
         combined = combine_entry_writes([*writes[path], *deleted])
         counts, deleted_total = dict(combined.counts), _sum_writes(deleted, counter)

@@ -86,7 +86,7 @@ def _create_own_row(context: ActionContext, section: str, pack_key: str, entry: 
         buttons.append(MenuItem("Share", Action("share.open_class", {"name": entry.name})))
     elif isinstance(entry, Magic):
         buttons.append(MenuItem("Add a spell", Action("editor.create", {"section": "spells", "style": entry.name})))
-    problem = find_missing_entry(entry, book)
+    problem = None if pack_key in context.library.errors else find_missing_entry(entry, book)
     return EntryRow(
         id=f"row-{pack_key}-{entry_id}",
         title=title,
