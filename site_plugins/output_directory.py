@@ -1,7 +1,6 @@
 """MkDocs empties the directory that it builds into. These functions keep it from deleting a user's files."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -10,8 +9,6 @@ from honk.text import join_words
 
 MANIFEST_NAME = ".honk-build.json"
 MAX_NAMES_SHOWN = 3
-# Release 1.0.0 wrote no manifest. Its service worker lists its files, apart from these.
-_UNLISTED_IN_VERSION_1 = re.compile(r"^assets/(javascripts|stylesheets)/.*(\.map$|lunr/)")
 # Every build writes these after its pages.
 _FINAL_FILES = ("404.html", "search/search_index.json", "service-worker.js", "sitemap.xml", "sitemap.xml.gz")
 _DESKTOP_FILES = (".DS_Store", "Thumbs.db")
@@ -27,11 +24,7 @@ def _list_deletable_files(directory: Path) -> Iterator[str]:
 
 def _read_built_files(directory: Path) -> set[str]:
     try:
-        if (directory / MANIFEST_NAME).exists():
-            return set(json.loads((directory / MANIFEST_NAME).read_bytes()))
-        script = (directory / "service-worker.js").read_text("utf-8")
-        listed, _ = json.JSONDecoder().raw_decode(script.removeprefix("const FILES="))
-        return {*listed, *_FINAL_FILES, *filter(_UNLISTED_IN_VERSION_1.search, _list_deletable_files(directory))}
+        return set(json.loads((directory / MANIFEST_NAME).read_bytes()))
     except OSError, ValueError, TypeError:
         return set()
 

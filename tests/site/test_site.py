@@ -239,16 +239,13 @@ def test_new_and_build_delete_none_of_the_users_files(run_honk, campaign):
     assert (campaign / "mine/rules/map.txt").read_text() == "Here be eels."
 
 
-def test_the_output_of_an_interrupted_build_or_of_release_1_can_be_replaced(tmp_path):
-    record_built_files(tmp_path / "interrupted", ["index.html", "rules/index.html"])
-    (tmp_path / "release-1").mkdir()
-    (tmp_path / "release-1/service-worker.js").write_text('const FILES={"index.html": "hash"};(()=>{})()')
-    for directory in (tmp_path / "interrupted", tmp_path / "release-1"):
-        (directory / "index.html").touch()
-        check_output_directory(directory)
-        (directory / "notes.txt").touch()
-        with pytest.raises(InputError, match=r"\(notes\.txt\)"):
-            check_output_directory(directory)
+def test_the_output_of_an_interrupted_build_can_be_replaced(tmp_path):
+    record_built_files(tmp_path, ["index.html", "rules/index.html"])
+    (tmp_path / "index.html").touch()
+    check_output_directory(tmp_path)
+    (tmp_path / "notes.txt").touch()
+    with pytest.raises(InputError, match=r"\(notes\.txt\)"):
+        check_output_directory(tmp_path)
 
 
 def test_serve_reloads_when_a_pack_is_edited(campaign):
