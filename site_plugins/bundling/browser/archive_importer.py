@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 PYC_HEADER_SIZE = 16
 HEADER_SIZE_BYTES = 4
 # These compile source text for every class: a dataclass's methods, a named tuple's `__new__`, cattrs' hooks.
-CODE_GENERATORS = {"annotationlib", "attr._make", "cattrs.gen", "cattrs.gen.typeddicts", "collections", "dataclasses"}
+CODE_GENERATORS = {"annotationlib", "attr._make", "cattrs.gen", "collections", "dataclasses"}
 
 
 class Archive:

@@ -17,7 +17,7 @@ PORTABLE_MARSHAL_VERSION = 2
 SHARED_PART = "shared"
 BUILD_TIME_FILES = ("tracing.py", "trace_recorder.py")
 DATA_DIRECTORY = "honk/rulebook/data/"
-LAZY_LIBRARIES = {"icepool": "icepool", "markdown_it": "markdown", "mdurl": "markdown", "snowballstemmer": "generator"}
+LAZY_LIBRARIES = {"icepool": "icepool", "markdown_it": "markdown", "mdurl": "markdown", "snowballstemmer": "stemmer"}
 LAZY_LAYERS = ("generator", "odds", "sync")
 # Libraries import these inside functions: for an unusual file or address, or after an error.
 RARE_MODULES = [
