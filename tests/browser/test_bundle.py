@@ -18,6 +18,7 @@ FIXTURES = Path(__file__).parent.parent / "fixtures" / "format-1"
 MAX_FIRST_VISIT_BYTES = 4_500_000
 MAX_VARIANTS_PER_ACTION = 8
 SPRITE_ADDRESS = re.compile(r"assets/honk/icons\.\w+\.svg")  # the tests' own engine has no sprite
+RESTORE_WARNING = "The snapshot could not be restored"
 MARKDOWN = "[a](https://é.example/ü) &copy; `b`\n\n| a |\n|---|\n| b |"
 REPLAY_MESSAGES = """async ([name, messages]) => {
     const worker = new Worker(document.querySelector("meta[name=honk]").dataset.worker, { type: "module", name });
@@ -39,6 +40,12 @@ WAIT_FOR_SNAPSHOT = """async ([suffix, timeout]) => {
         const name = (await caches.keys()).find((key) => key.endsWith(":memory"));
         if (name && (await (await caches.open(name)).keys()).some(({ url }) => url.endsWith(suffix))) return true;
     }
+}"""
+TRUNCATE_CACHED_FILE = """async (suffix) => {
+    const cache = await caches.open((await caches.keys()).find((key) => key.endsWith(":memory")));
+    const key = (await cache.keys()).find(({ url }) => url.endsWith(suffix));
+    const response = await cache.match(key);
+    await cache.put(key, new Response((await response.blob()).slice(0, 100), { headers: response.headers }));
 }"""
 
 parse_html = lru_cache(maxsize=1)(Html)
@@ -159,6 +166,18 @@ def test_each_mode_restores_its_own_snapshot_with_no_download(driver, server):
             refusals = driver.page.workers[-1].evaluate("performance.getEntriesByName('wasm-gc-refused').length")
             assert refusals == (2 if worker_name else 0)
             wait_for_snapshot(driver, key_suffix)
+
+
+@pytest.mark.parametrize("key_suffix", ["?memory", "?wasm"])
+def test_a_snapshot_that_fails_to_restore_logs_a_warning_and_the_engine_starts(driver, key_suffix):
+    tab = RecordingTab().send("build.open_premade", premade="thief")
+    driver.page.goto(driver.root_url + "credits/")
+    assert_same_replies(driver, "", tab)
+    wait_for_snapshot(driver, "?memory")
+    driver.run_script(TRUNCATE_CACHED_FILE, key_suffix)
+    assert_same_replies(driver, "", tab)
+    assert any(RESTORE_WARNING in error for error in driver.errors)
+    driver.discard_errors(RESTORE_WARNING)
 
 
 def test_a_prepared_snapshot_has_the_tools_libraries_imported(driver, server):

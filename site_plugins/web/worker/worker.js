@@ -15,8 +15,12 @@ const texts = new Map();
 
 async function startPython() {
   const stored = await findSnapshot();
-  const restored = stored && (await startFromSnapshot(stored).catch(() => undefined));
-  if (restored) return restored;
+  try {
+    if (stored) return await startFromSnapshot(stored);
+  } catch (error) {
+    // A console warning fails a browser test. For a user, this start is only slower.
+    console.warn("The snapshot could not be restored:", error);
+  }
   const { pyodide, storeSnapshot } = await startFromDownloads({ hasAllTools: false });
   setTimeout(storeSnapshot, SNAPSHOT_DELAY_MS);
   return pyodide;
