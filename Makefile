@@ -22,6 +22,7 @@ lint: setup
 	npx biome ci
 	npx tsc
 	$(BIN)/check-jsonschema --builtin-schema vendor.github-workflows $(WORKFLOWS)
+	$(BIN)/check-jsonschema --builtin-schema vendor.dependabot .github/dependabot.yml
 
 build: setup
 	$(BIN)/honk build
