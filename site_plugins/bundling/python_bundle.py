@@ -2,10 +2,12 @@
 
 import marshal
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from honk.errors import InputError
 from site_plugins import WEB_DIRECTORY
 from site_plugins.bundling.build_cache import (
     Files,
@@ -18,11 +20,13 @@ from site_plugins.bundling.build_cache import (
 )
 from site_plugins.bundling.compression import compress_files
 from site_plugins.bundling.python_sources import (
+    BROWSER_DIRECTORY,
     compile_templates,
     create_zip,
     read_browser_files,
     read_engine_files,
     read_library_files,
+    read_stand_ins,
 )
 
 # What the interpreter imports before `sitecustomize` has installed the importer.
@@ -36,6 +40,21 @@ def _pack_part(files: Files, **header_fields: Any) -> bytes:
     sizes = {path: len(content) for path, content in files.items()}
     header = marshal.dumps({"sizes": sizes, **header_fields}, PORTABLE_MARSHAL_VERSION)
     return b"".join([len(header).to_bytes(HEADER_SIZE_BYTES), header, *files.values()])
+
+
+def _strip_extensions(paths: Iterable[str]) -> set[str]:
+    return {path.rpartition(".")[0] for path in paths}
+
+
+def check_stand_ins(stand_in_paths: Iterable[str], library_paths: Iterable[str], traced_paths: Iterable[str]) -> None:
+    """Raise `InputError` unless each stand-in replaces a module, and their packages' traced modules are only those."""
+    stand_ins = _strip_extensions(stand_in_paths)
+    if missing := stand_ins - _strip_extensions(library_paths):
+        raise InputError(f"These stand-ins replace no module: {sorted(missing)}.")
+    packages = {stem.partition("/")[0] for stem in stand_ins}
+    traced = {stem for stem in _strip_extensions(traced_paths) if stem.partition("/")[0] in packages}
+    if traced != stand_ins:
+        raise InputError(f"Expected imports of the stand-ins {sorted(stand_ins)}, but traced {sorted(traced)}.")
 
 
 def prepare_pyodide(node_modules: Path) -> Path:
@@ -55,15 +74,13 @@ def build_python_bundle(pyodide_directory: Path) -> dict[str, bytes]:
 
     The parts "stdlib", "runtime" and "engine" are needed to start. The others are fetched on first use.
     """
-    browser_files = read_browser_files()
-    replaced_modules = {path.removesuffix(".py") for path in browser_files}
-    library_files = {
-        path: content
-        for path, content in read_library_files(pyodide_directory).items()
-        if path.rpartition(".")[0] not in replaced_modules
-    }
-    files = library_files | browser_files | read_engine_files()
-    trace_script = WEB_DIRECTORY / "trace.js"
+    library_files, stand_ins = read_library_files(pyodide_directory), read_stand_ins()
+    browser_files = read_browser_files() | stand_ins
+    replaced_stems = _strip_extensions(browser_files)
+    files = {path: content for path, content in library_files.items() if path.rpartition(".")[0] not in replaced_stems}
+    files |= browser_files | read_engine_files()
+    trace_script, verify_script = WEB_DIRECTORY / "trace.js", WEB_DIRECTORY / "verify_bundle.js"
+    node, loader = find_node_tool("node"), pyodide_directory / "pyodide.mjs"
 
     def trace_imports(directory: Path) -> None:
         candidates = {path: content for path, content in files.items() if "/templates/" not in path}
@@ -73,13 +90,15 @@ def build_python_bundle(pyodide_directory: Path) -> dict[str, bytes]:
             (work_directory / "stdlib.zip").write_bytes(create_zip(bootstrap_files))
             (work_directory / "runtime").write_bytes(_pack_part(candidates))
             (work_directory / "engine").write_bytes(_pack_part(compile_templates()))
-            run_command(find_node_tool("node"), trace_script, pyodide_directory / "pyodide.mjs", cwd=work_directory)
+            run_command(node, trace_script, loader, cwd=work_directory)
             bootstrap_zip, parts = marshal.loads((work_directory / "result").read_bytes())
         (directory / "stdlib").write_bytes(bootstrap_zip)
         for name, part in parts.items():
             (directory / name).write_bytes(_pack_part(**part))
+        check_stand_ins(stand_ins, library_files, (path for part in parts.values() for path in part["files"]))
+        run_command(node, verify_script, loader, BROWSER_DIRECTORY / "verification.py", cwd=directory)
 
-    recipe = (Path(__file__).read_bytes(), trace_script.read_bytes(), bytes(pyodide_directory))
+    recipe = (*map(Path.read_bytes, (Path(__file__), trace_script, verify_script)), bytes(pyodide_directory))
     directory = get_cached_directory(
         "python", compute_digest(compute_files_digest(files).encode(), *recipe), trace_imports
     )

@@ -66,11 +66,14 @@ def read_engine_files() -> dict[str, bytes]:
 
 
 def read_browser_files() -> dict[str, bytes]:
-    """Return the modules that start the engine, and the stand-ins under the paths of the modules they replace."""
-    files = {path.name: path.read_bytes() for path in BROWSER_DIRECTORY.glob("*.py")}
-    for path in (BROWSER_DIRECTORY / "stand_ins").glob("*.py"):
-        files[path.stem.replace(".", "/") + ".py"] = path.read_bytes()
-    return files
+    """Return the modules that start the engine."""
+    return {path.name: path.read_bytes() for path in BROWSER_DIRECTORY.glob("*.py")}
+
+
+def read_stand_ins() -> dict[str, bytes]:
+    """Return the stand-ins under the paths of the modules that they replace."""
+    paths = (BROWSER_DIRECTORY / "stand_ins").glob("*.py")
+    return {path.stem.replace(".", "/") + ".py": path.read_bytes() for path in paths}
 
 
 def compile_templates() -> dict[str, bytes]:

@@ -1,12 +1,14 @@
 // Writes Pyodide's wasm and its script to the current directory, without the exports that the script never uses.
 // They exist for extension modules, which this site does not load, and linking all 8,500 is slow on every start.
 // No code is changed. Argument: node_modules.
+import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const EXPORT_SECTION_ID = 7;
 const WASM_HEADER_LENGTH = 8;
+const MIN_PRUNED_FRACTION = 0.4;
 const ASSIGNMENT = /([\w$]+)=Module\["\1"\]=wasmExports\["([\w$]+)"\](?:\.value>>>0)?;/g;
 const WRAPPING = /wasmExports\["([\w$]+)"\]=makeWrapper_\w+\(wasmExports\["\1"\]\);/g;
 
@@ -67,6 +69,10 @@ for (const [, variable, name] of script.matchAll(ASSIGNMENT)) {
   if (occurrences.get(variable)?.length !== 1) unusedNames.delete(name);
   else if (unusedNames.has(name)) unusedVariables.add(variable);
 }
+assert(
+  unusedVariables.size >= MIN_PRUNED_FRACTION * exportedNames.length,
+  `Only ${unusedVariables.size} of Pyodide's ${exportedNames.length} exports can be pruned. Check ASSIGNMENT.`,
+);
 const prunedScript = script
   .replace(ASSIGNMENT, (statement, variable) => (unusedVariables.has(variable) ? "" : statement))
   .replace(WRAPPING, (statement, name) => (unusedNames.has(name) ? "" : statement))
