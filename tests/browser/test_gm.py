@@ -87,8 +87,8 @@ def test_the_party_is_reviewed_on_a_phone_and_twelve_members_print_on_one_page(c
     assert all(file["name"].split()[0] in text for file in files)
     assert "traitor" not in text
 
-    driver.click_button("New party").fill_fields({"Party name": "Thursday", "Ash": True}).click_button("Save the party")
-    expect(driver.reload_page().tool.locator(".party-table tbody tr")).to_have_count(1)
+    driver.open_page("campaigns/").click_button("New campaign").open_page("party/").expect_text("Gather the party")
+    driver.fill_fields({"Campaign": "My table"}).reload_page()
     expect(driver.click_button("Notes").get_field("Private notes")).to_have_value("Is the traitor")
 
 

@@ -73,7 +73,6 @@ def test_a_changed_pack_replaces_the_old_one_and_reaches_a_character_in_another_
 
 def test_a_restore_over_changed_data_doubles_nothing_and_brings_back_the_deleted(driver):
     driver.open_page("characters/").open_files(VAREK, make_hero(name="Maud"))
-    driver.click_button("Party").fill_fields({"Party": "Tuesdays"}).click_button("Save")
     backup = driver.download_file("Back up everything")
     driver.expect_text("Everything here is in a backup")
 

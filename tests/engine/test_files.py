@@ -16,7 +16,7 @@ from honk.formats.records import read_record, write_record
 from honk.formats.rulebook import load_example_pack
 from honk.formats.schema import build_schemas
 from honk.model.entry_ids import assign_entry_ids
-from honk.model.messages import Campaign
+from honk.model.messages import Invitation
 from honk.rules.review import list_review_items
 from honk.sync.links import find_links
 from tests.support.characters import (
@@ -194,7 +194,7 @@ def test_every_stored_form_of_format_2_opens_whole():
     assert documents == [
         replace(character, portrait="", play=replace(character.play, log=())),
         pack,
-        Campaign(3, (pack,)),
+        Invitation(3, (pack,)),
     ]
     [award] = awards.awards
     weir_entries = tuple(entry for entry in character.honour.log if entry.adventure == "The Weir")

@@ -114,7 +114,9 @@ def test_a_mutated_pack(data, is_empty):
 @given(st.data(), st.sampled_from(sorted(LINK_DATA)), st.booleans())
 def test_a_mutated_link(data, kind, is_empty):
     content = json.dumps(data.draw(mutate_data([LINK_DATA[kind]]))).encode()
-    finish_import(create_tab(is_empty).send("shell.visit", hash=compress_link(kind, content)))
+    finish_import(
+        create_tab(is_empty).send("shell.visit", hash=compress_link(kind.replace("invitation", "campaign"), content))
+    )
 
 
 @given(st.sampled_from(sorted(FIXTURES.glob("format-*/*"))), st.floats(0, 1), st.binary(max_size=4), st.booleans())

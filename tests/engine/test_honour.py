@@ -134,11 +134,12 @@ def test_one_bad_award_resolves_nothing():
     assert tab.documents == stored
 
 
-def test_awards_typed_for_another_party_are_kept_through_a_resolve_and_a_reload():
+def test_awards_typed_for_another_campaign_are_kept_through_a_resolve_and_a_reload():
     tab = open_group(Quin=make_honour_record(), Tolwyn=make_honour_record())
+    type_awards(type_awards(tab, "Tolwyn", honour="3"), "Quin", honour="2")
     edit_metadata(tab, find_key(tab, "Quin"), party="Tuesday")
-    type_awards(type_awards(tab, "Tolwyn", honour="3"), "Quin", honour="2").click("Tuesday", "Resolve the adventure")
-    tab = tab.reload().visit("honour", "#group").click("Everyone")
+    tab.send("campaign.choose", value="party:tuesday").click("Resolve the adventure")
+    tab = tab.reload().visit("honour", "#group").fill("active-campaign", "")
     assert (len(get_log(tab, "Quin")), get_log(tab, "Tolwyn")) == (1, ())
     assert tab.html.find_element(f"honour@{find_key(tab, 'Tolwyn')}")["value"] == "3"
 

@@ -162,10 +162,10 @@ def test_a_character_matched_by_name_takes_the_senders_id_and_stays_in_its_encou
     assert tab.character.id == read_stored(tab, "encounter:1").document.combatants[0].character == "maud"
 
 
-def test_a_character_opened_on_the_party_page_joins_the_chosen_party():
+def test_a_character_opened_on_the_party_page_joins_the_campaign_being_run():
     tab, key = create_holder(VAREK)
-    edit_metadata(tab, key, party="Tuesdays").visit("party").click("Tuesdays").open_files(make_hero(name="Maud"))
-    assert [read_stored(tab, key).metadata.party for key in list_keys(tab)] == ["Tuesdays", "Tuesdays"]
+    edit_metadata(tab, key, party="Tuesdays").visit("party").open_files(make_hero(name="Maud"))
+    assert [tab.context.get_campaign(key).name for key in list_keys(tab)] == ["Tuesdays", "Tuesdays"]
 
 
 def test_many_copies_of_one_large_character_are_refused_and_not_merged_for_minutes():
@@ -271,9 +271,8 @@ def test_one_link_carries_a_campaign_in_its_order_of_priority():
     link = create_link(gm, "share.open_campaign")
     player, _ = create_holder(make_pack(id="top", prices={"boost": 5}))
     before = confirm_dialog(open_link(player, link)).documents
-    assert (len(before), player.context.book.prices["boost"]) == (2, 5)
+    assert (len(before), player.context.book.prices["boost"]) == (3, 5)
     assert confirm_dialog(open_link(player, link)).documents == before
-    assert "no house rules" in Tab("characters").send("share.open_campaign").notice
 
 
 def test_a_pack_that_the_site_has_is_not_stored_again():

@@ -7,8 +7,10 @@ from random import Random
 
 import pytest
 
+from honk.app.campaign_edits import put_packs_on_top
 from honk.formats.records import read_record, write_record
 from honk.formats.validation import validate_entity
+from honk.model.campaign import Campaign
 from honk.model.character import Grant, Npc
 from honk.model.encounter import Combatant, Encounter
 from honk.model.fields import get_field_specs
@@ -31,6 +33,7 @@ from tests.support.characters import make_diabolist, make_pack, read_data
 
 NAMES = ["Rope", "Lamp", "Map", "Key"]
 FIRST_DOCUMENTS = {
+    "campaign": Campaign(3, "campaign01", "Fenland"),
     "character": read_data(make_diabolist(id="varek", honour={"spirit": 9}, gear=[{"name": "Rope", "quantity": 3}])),
     "pack": read_data(make_pack(id="fen", skills=[{"name": "Rope"}], prices={"boost": 5})),
     "encounter": Encounter(3, "Ambush", "ambush", (Combatant("Rope", "wolf", "Wolf", play=Play()),)),
@@ -118,7 +121,18 @@ def edit_encounter(encounter, rng):
     return replace(encounter, **rng.choice(changes))
 
 
-EDITS = {"character": edit_character, "pack": edit_pack, "encounter": edit_encounter}
+def edit_campaign(campaign, rng):
+    name = rng.choice(NAMES)
+    changes = [
+        {"name": name},
+        {"pitch": name},
+        {"hidden_classes": tuple({*campaign.hidden_classes} ^ {name})},
+        {"packs": put_packs_on_top(campaign, [f"pack{rng.randint(1, 3)}"]).packs},
+    ]
+    return replace(campaign, **rng.choice(changes))
+
+
+EDITS = {"campaign": edit_campaign, "character": edit_character, "pack": edit_pack, "encounter": edit_encounter}
 
 
 def create_histories(kind, seed):

@@ -1,8 +1,6 @@
 """Two devices, or a player and a GM, that change one document and exchange it through the tools."""
 
 import json
-import zlib
-from base64 import urlsafe_b64encode
 
 import pytest
 
@@ -14,6 +12,7 @@ from tests.support.characters import make_deed, make_hero, make_pack, make_pick,
 from tests.support.sharing import (
     confirm_dialog,
     create_link,
+    create_old_link,
     edit_metadata,
     list_keys,
     open_link,
@@ -85,10 +84,6 @@ def award_honour(gm, adventure, **bonuses):
 
 def list_adventures(tab):
     return [entry.adventure for entry in get_document(tab).honour.log]
-
-
-def create_old_link(name, data):
-    return f"#{name}={urlsafe_b64encode(zlib.compress(json.dumps(data).encode())).decode()}"
 
 
 def create_old_browser(file, key="character:1", replica=None, **label):

@@ -54,19 +54,6 @@ def test_one_more_player_than_a_page_is_not_hidden_and_a_whole_roster_is_paged(t
     assert len(list_rows(tab.click("Show more (21)"))) == 61
 
 
-def test_a_party_is_named_ticked_renamed_and_disbanded(tab):
-    keys = [store_file(tab, make_hero(name=name)) for name in ("Ash", "Bo", "Cy")]
-    assert tab.click("New party").submit("party.save_members", name="Thursday").reply["is_refused"]
-    assert tab.submit("party.save_members", members=keys[0]).notice == "Party name is empty. Enter a name."
-    tab.submit("party.save_members", name="Thursday", members="\n".join(keys[:2]))
-    assert len(list_rows(tab.reload())) == 2
-    tab.click("Members").submit("party.save_members", name="Friday")
-    assert (list_parties(tab.context), len(list_rows(tab))) == ({"friday": "Friday"}, 2)
-    tab.click("Members").submit("party.save_members", members="")
-    assert (list_parties(tab.context), len(list_rows(tab))) == ({}, 3)
-    assert len(list_rows(tab.send("shell.undo"))) == 2
-
-
 def test_approvals_are_ticked_one_by_one_or_all_at_once(tab):
     key = store_file(tab, make_hero(GRANT, LIMITED, name="Ash"))
     assert "Saved the guild" in tab.click("2 to approve").text
@@ -133,7 +120,7 @@ def test_users_text_stays_text(tab):
     markup = '"><img src=x>'
     file = make_hero(make_pick("specialty", markup, limit=markup), name=markup, player=markup)
     key = store_file(tab, file, party=markup, private_notes=markup)
-    pages = [tab.send("party.open_member", key=key).reply["html"], tab.send("party.open_members").reply["html"]]
+    pages = [tab.send("party.open_member", key=key).reply["html"], tab.visit("campaigns").reply["html"]]
     assert all("&lt;img" in page and "<img" not in page for page in pages)
 
 

@@ -47,7 +47,7 @@ def test_search_and_sort_fold_accents_and_read_numbers():
     assert list_card_names(tab.fill("roster-order", "name")) == ["Éowa", "Guard 9", "Guard 10", "Łucja", "Zither"]
     assert list_card_names(tab.fill("roster-search", "eowa")) == ["Éowa"]
     assert list_card_names(tab.fill("roster-search", "LUCJA")) == ["Łucja"]
-    assert "No name, player, class or party matches" in tab.fill("roster-search", "nobody").text
+    assert "No name, player, class or campaign matches" in tab.fill("roster-search", "nobody").text
 
 
 def test_a_card_marks_only_what_is_wrong_and_npcs_have_none():
@@ -73,9 +73,9 @@ def test_only_a_file_that_was_handed_over_counts_as_a_backup():
 
 def test_every_kind_of_change_needs_a_new_backup():
     tab, other = back_up(create_roster("Maud")), create_roster("Odo")
-    assert ALL_SAVED not in tab.click("Party").submit("roster.set_party", party="Tuesdays").text
+    assert ALL_SAVED not in tab.send("party.set_private_notes", key=list_keys(tab)[0], value="Owes a boat").text
     on_saved = tab.click("Save file").reply["download"]["on_saved"]
-    assert ALL_SAVED not in tab.send(on_saved["name"], **on_saved["arguments"]).text  # a file has no party
+    assert ALL_SAVED not in tab.send(on_saved["name"], **on_saved["arguments"]).text  # a file has no private notes
     assert "1 pack has changes" in back_up(tab).open_files(make_pack(prices={"boost": 5})).text
     assert "1 character has changes" in confirm_dialog(open_link(back_up(tab), create_link(other))).text
 

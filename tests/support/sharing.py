@@ -1,6 +1,8 @@
 """Helpers for tests of links, backups and the roster."""
 
 import json
+import zlib
+from base64 import urlsafe_b64encode
 from dataclasses import replace
 
 from honk.app.storage.writes import create_stored_value, stamp_edit
@@ -73,3 +75,7 @@ def write_backup(storage):
     records = format_entries(lambda prefix: prefix not in ("note", "version"))
     versions = format_entries(lambda prefix: prefix == "version")
     return f'{{"honk":3,"backup":[\n{records}],"versions":[\n{versions}]}}\n'.encode()
+
+
+def create_old_link(name, data):
+    return f"#{name}={urlsafe_b64encode(zlib.compress(json.dumps(data).encode())).decode()}"

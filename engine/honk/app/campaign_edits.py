@@ -50,9 +50,14 @@ def prepare_campaign(context: ActionContext, entry: CampaignEntry) -> tuple[str,
     return f"{CAMPAIGN.name}:0-{context.derive_local_id(entry.reference)}", campaign
 
 
-def write_campaign(entry: CampaignEntry, key: str, campaign: Campaign) -> dict[str, Record]:
-    """Return the write that stores `campaign` at `key`, with the metadata of `entry`."""
-    return {key: Record(campaign, entry.record.metadata)}
+def write_campaign(context: ActionContext, entry: CampaignEntry, key: str, campaign: Campaign) -> dict[str, Record]:
+    """Return the writes that store `campaign` at `key`, with the metadata of `entry`."""
+    writes = {key: Record(campaign, entry.record.metadata)}
+    if not (entry.key or entry.is_default) and campaign.packs:
+        # A party starts with the default campaign's packs, which that must now list in order to keep them.
+        default = context.campaigns.default_entry
+        writes |= write_campaign(context, default, *prepare_campaign(context, default))
+    return writes
 
 
 def add_to_campaign(context: ActionContext, entry: CampaignEntry, records: Mapping[str, Record]) -> dict[str, Record]:
@@ -64,7 +69,7 @@ def add_to_campaign(context: ActionContext, entry: CampaignEntry, records: Mappi
             campaign = put_packs_on_top(campaign, [record.document.id])
         elif isinstance(record.document, Character | Encounter):
             writes[record_key] = replace(record, document=replace(record.document, campaign=campaign.id))
-    return writes if campaign == entry.document else writes | write_campaign(entry, key, campaign)
+    return writes if campaign == entry.document else writes | write_campaign(context, entry, key, campaign)
 
 
 def assign_new_records(context: ActionContext, change: Change) -> Change:

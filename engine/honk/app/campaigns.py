@@ -81,6 +81,11 @@ class CampaignIndex:
         names = sorted((summary.party.strip() for summary in summaries if not summary.is_binned), reverse=True)
         return {PARTY_PREFIX + normalize_name(name): name for name in names if name}
 
+    @property
+    def default_entry(self) -> CampaignEntry:
+        """The default campaign."""
+        return self._entries[""]
+
     def _get_party_entry(self, reference: str, name: str) -> CampaignEntry:
         record = Record(Campaign(FORMAT_VERSION, name=name), RecordMetadata(party=name))
         return self._entries.get(reference) or CampaignEntry(reference, "", record)

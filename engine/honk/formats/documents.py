@@ -19,6 +19,7 @@ from honk.model.character import Character
 from honk.model.fields import get_field_specs
 from honk.model.kinds import Document, get_kind
 from honk.model.limits import FORMAT_VERSION, MAX_FILE_BYTES, MAX_TOML_BYTES
+from honk.model.messages import Invitation
 from honk.model.pack import Pack, SettingValue
 from honk.text import join_words, normalize_name, normalize_term
 
@@ -76,7 +77,9 @@ def _normalize_document(document: Any) -> Any:
         }
     if isinstance(document, Character):
         changes["attributes"] = _normalize_attributes(document.attributes)
-    if packs := getattr(document, "packs", ()):
+    if campaign := isinstance(document, Invitation) and document.campaign:
+        changes["campaign"] = _normalize_document(campaign)
+    if packs := isinstance(document, Character | Invitation) and document.packs:
         changes["packs"] = tuple(map(_normalize_document, packs))
     if awards := getattr(document, "awards", ()):
         changes["awards"] = tuple(replace(award, character=_normalize_document(award.character)) for award in awards)

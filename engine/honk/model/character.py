@@ -63,7 +63,7 @@ class Character:
     honk: Annotated[Positive, Merge.NONE]
     id: Annotated[Id, Merge.NONE] = ""
     name: Annotated[Name, Merge.REGISTER] = ""
-    campaign: Annotated[Id, Merge.REGISTER] = ""
+    campaign: Annotated[Id, Merge.LATEST] = ""
     player: Annotated[Name, Merge.REGISTER] = ""
     class_name: Annotated[Name, Reference(("classes",)), Label("Class"), Merge.REGISTER] = field(
         default="", metadata={"key": "class"}

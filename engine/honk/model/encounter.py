@@ -33,5 +33,5 @@ class Encounter:
     round: Annotated[Count, Merge.REGISTER] = 0
     turn: Annotated[Id, Merge.REGISTER] = ""
     log: RollLog = ()
-    campaign: Annotated[Id, Merge.REGISTER] = ""
+    campaign: Annotated[Id, Merge.LATEST] = ""
     sync: Sync = NO_SYNC_STATE

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from honk.model.campaign import CampaignPack
 from honk.model.character import Character, Grant, Level
 from honk.model.encounter import Combatant, Encounter
 from honk.model.honour import HonourEntry
@@ -82,7 +83,22 @@ def get_unit_label(spec: UnitSpec, path: str, book: Rulebook) -> str:
     return spec.field.label if spec.field.name == "approved" else f"{spec.field.label}, {key.replace('-', ' ').title()}"
 
 
+def _describe_campaign_pack(before: CampaignPack | None, after: CampaignPack | None) -> str:
+    was_in_force, is_in_force = (bool(pack and not pack.is_withdrawn) for pack in (before, after))
+    if was_in_force == is_in_force:
+        return "Changes the priority of a pack"
+    return "Puts a pack in force" if is_in_force else "Takes a pack out of force"
+
+
 def _compare_unit(spec: UnitSpec, path: str, before: Any, after: Any, book: Rulebook) -> Iterator[Difference]:
+    if spec.value_type is CampaignPack:
+        yield Difference(_describe_campaign_pack(before, after))
+        return
+    if spec.field.name == "campaign":
+        yield Difference(
+            "Moves to another campaign" if before and after else "Joins a campaign" if after else "Leaves its campaign"
+        )
+        return
     if spec.merge is Merge.MAP:
         yield from _compare_entries(spec, before, after, book)
         return

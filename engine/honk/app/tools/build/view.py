@@ -95,6 +95,8 @@ def _list_menu_items(context: ActionContext) -> list[MenuItem]:
     if not context.has_character:
         return [paste, blank]
     key = context.character_key
+    # The Characters page offers this for the others.
+    can_move = bool(context.character.npc) and len(context.campaigns.list_entries()) > 1
     return [
         MenuItem("New character", Action("shell.open_character"), "plus"),
         MenuItem("Roll a character", Action("generate.roll"), "dice-multiple"),
@@ -103,6 +105,7 @@ def _list_menu_items(context: ActionContext) -> list[MenuItem]:
         MenuItem("Print", Action("build.print"), "printer-outline"),
         blank,
         *[MenuItem("Honour", href="honour/", icon="scale-balance")] * (context.campaign.document.honour != "off"),
+        *[MenuItem("Move to a campaign", Action("campaign.open_move", {"key": key}), "account-group")] * can_move,
         *[MenuItem("Campaign", href="campaigns/", icon="account-group")] * (not context.campaign.is_run),
         MenuItem("House rules in use", Action("rule_update.open", {"key": key}), "book-open-variant"),
         MenuItem("Versions", Action("roster.open_versions", {"key": key}), "history"),

@@ -28,7 +28,7 @@ def _change_campaign(
 ) -> ActionResult:
     entry = moves.get_entry(context, reference)
     key, campaign = prepare_campaign(context, entry)
-    return ActionResult(change=Change(label, write_campaign(entry, key, replace(campaign, **changes)), field))
+    return ActionResult(change=Change(label, write_campaign(context, entry, key, replace(campaign, **changes)), field))
 
 
 def choose_campaign(context: ActionContext, value: str = "") -> ActionResult:
@@ -86,7 +86,8 @@ def delete_campaign(context: ActionContext) -> ActionResult:
     if (entry := context.campaign).is_default:
         raise InputError("This campaign has whatever is in no other, so it cannot be deleted.")
     key, campaign = prepare_campaign(context, entry)
-    writes = {key: Record(campaign, replace(entry.record.metadata, binned=True))}
+    writes = write_campaign(context, entry, key, campaign)
+    writes[key] = writes[key].replace_metadata(binned=True)
     if entry.key:
         writes |= list_campaign_bin_writes(context, campaign, True)
     notice = f"Moved {entry.name} to the bin. Its characters are still under Characters."

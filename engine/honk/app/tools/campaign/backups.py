@@ -19,7 +19,7 @@ def back_up_campaign(context: ActionContext) -> ActionResult:
     entry, index, store = context.campaign, context.campaigns, context.store
     key, campaign = prepare_campaign(context, entry)
     if campaign != entry.document:
-        change = Change("", write_campaign(entry, key, campaign))
+        change = Change("", write_campaign(context, entry, key, campaign))
         return ActionResult(change=change, next_action=Action("campaign.back_up"))
     # In another browser it must not take over the records that name no campaign.
     records = {key: entry.record.replace_metadata(is_default=False)}

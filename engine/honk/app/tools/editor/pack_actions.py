@@ -106,7 +106,7 @@ def give_priority(context: ActionContext, key: str) -> ActionResult:
     if key == list(context.library.packs)[-1]:
         return ActionResult()
     campaign_key, campaign = prepare_campaign(context, context.campaign)
-    writes = write_campaign(context.campaign, campaign_key, put_packs_on_top(campaign, [pack.id]))
+    writes = write_campaign(context, context.campaign, campaign_key, put_packs_on_top(campaign, [pack.id]))
     change = Change(f"giving priority to {pack.name}", writes)
     return ActionResult(change=change, notice=f"“{pack.name}” now overrides your other packs.")
 

@@ -68,9 +68,7 @@ def _add_loose_records(context: ActionContext, entry: CampaignEntry, records: di
 def _adopt_characters(context: ActionContext, campaign: Campaign) -> dict[str, Record]:
     """Return the characters that follow a received pack which `campaign` now takes out of the default campaign."""
     index, pack_ids = context.campaigns, {pack.id for pack in campaign.packs}
-    default = index.find_entry("")
-    assert default
-    records = map(context.get_record, index.list_pack_keys(default))
+    records = map(context.get_record, index.list_pack_keys(index.default_entry))
     if not (moved_ids := {record.document.id for record in records if record.metadata.received} & pack_ids):
         return {}
     summaries = context.store.list_summaries(CHARACTER).items()

@@ -33,7 +33,7 @@ def open_campaign(context: ActionContext) -> ActionResult:
     entry = context.run_campaign
     key, campaign = prepare_campaign(context, entry)
     if campaign != entry.document:
-        change = Change("", write_campaign(entry, key, campaign))
+        change = Change("", write_campaign(context, entry, key, campaign))
         return ActionResult(change=change, next_action=Action("share.open_campaign"))
     view.render_campaign_dialog(context, state := ShareCampaignDialog())
     return ActionResult(state)

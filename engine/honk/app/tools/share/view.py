@@ -157,7 +157,7 @@ def render_campaign_dialog(context: ActionContext, state: ShareCampaignDialog) -
     )
     warning = _describe_broken_class((item for pack in packs for item in pack.classes), book)
     invitation = Invitation(FORMAT_VERSION, packs, entry.document)
-    return _render_dialog(context, f"Invite players to {entry.name}", description, invitation, warning=warning)
+    return _render_dialog(context, f"Invitation to {entry.name}", description, invitation, warning=warning)
 
 
 def render_awards_dialog(context: ActionContext, state: ShareAwardsDialog) -> DialogView:
