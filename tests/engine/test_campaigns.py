@@ -80,7 +80,7 @@ def test_ready_made_characters_are_legal_under_the_campaigns_rules():
     gm = create_gm("Fenland", 9).visit("house-rules").fill("options-starting_points", "165")
     player = join_campaign(Tab(), gm).visit("build")
     keys = [control.arguments["premade"] for control in player.html.controls if control.action == "build.open_premade"]
-    assert len(keys) > len(list_premades(player.context.book)) / 2
+    assert 3 <= len(keys) < len(list_premades(player.context.book))  # some classes now cost too much
     for key in keys:
         player.send("shell.open_character").send("build.open_premade", premade=key)
         assert (player.career.get_verdict(), player.career.book.options["starting_points"]) == ("legal", 165)
