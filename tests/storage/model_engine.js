@@ -10,7 +10,7 @@ export const EMPTY_CHARACTER = JSON.stringify({ log: [], notes: "" });
  * @param {(key: string) => string | undefined} readText
  */
 export function applyAction({ id, action, fields, base }, readText, rng) {
-  const { key, keys, gesture, texts, text } = action.arguments;
+  const { key, keys, gesture, texts } = action.arguments;
   const writes = {};
   let dice;
   if (action.name === "model.roll") {
