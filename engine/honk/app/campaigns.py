@@ -87,8 +87,9 @@ class CampaignIndex:
         return self._entries[""]
 
     def _get_party_entry(self, reference: str, name: str) -> CampaignEntry:
-        record = Record(Campaign(FORMAT_VERSION, name=name), RecordMetadata(party=name))
-        return self._entries.get(reference) or CampaignEntry(reference, "", record)
+        if entry := self._entries.get(reference):
+            return entry
+        return CampaignEntry(reference, "", Record(Campaign(FORMAT_VERSION, name=name), RecordMetadata(party=name)))
 
     def find_entry(self, reference: str) -> CampaignEntry | None:
         """Return the campaign called `reference`, which may be in the bin."""
@@ -109,6 +110,10 @@ class CampaignIndex:
     def get_own_reference(self, key: str) -> str:
         """Return the reference of the campaign that is stored at `key`, or is about to be."""
         return next((entry.reference for entry in self._entries.values() if entry.key == key), key)
+
+    def has_other_than_default(self) -> bool:
+        """Return whether a campaign other than the default one is stored, outside the bin."""
+        return any(not (entry.is_default or entry.record.metadata.binned) for entry in self._entries.values())
 
     def has_id(self, campaign_id: str) -> bool:
         """Return whether the campaign with `campaign_id` is in this browser."""

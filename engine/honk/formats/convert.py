@@ -10,6 +10,7 @@ from cattrs import BaseValidationError, ClassValidationError, Converter, Iterabl
 from cattrs.cols import homogenous_tuple_structure_factory, mapping_structure_factory
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
+from honk.caching import memoize
 from honk.errors import FieldError, FieldPath, FieldProblem
 from honk.formats.field_errors import MAX_PROBLEMS_SHOWN, create_field_error, describe_value
 from honk.formats.variants import VARIANT_FIELDS
@@ -115,6 +116,16 @@ def _create_entity_unstructure_hook(model_class: type) -> Callable[[Any], Any]:
     return lambda entity: get_generated_hook()(entity)
 
 
+@memoize(128)
+def _unstructure_entities(entities: tuple[object, ...]) -> list[Any]:
+    """An edit leaves most lists as they are, so their data is shared between results, and must not be mutated."""
+    return list(map(_converter.unstructure, entities))
+
+
+def _is_entity_list(hint: Any) -> bool:
+    return get_origin(hint) is tuple and dataclasses.is_dataclass(get_args(hint)[0])
+
+
 def _create_annotated_hook(annotated: Any) -> Hook:
     base, *markers = get_args(annotated)
     base_hook = _converter.get_structure_hook(base)
@@ -166,6 +177,7 @@ _converter.register_structure_hook_factory(lambda hint: _get_origin(hint) is Ann
 _converter.register_structure_hook_factory(lambda hint: _get_origin(hint) in (tuple, dict), _create_collection_hook)
 _converter.register_structure_hook_factory(dataclasses.is_dataclass, _create_entity_hook)
 _converter.register_unstructure_hook_factory(dataclasses.is_dataclass, _create_entity_unstructure_hook)
+_converter.register_unstructure_hook_func(_is_entity_list, _unstructure_entities)
 
 
 def _iterate_problems(error: BaseException, path: FieldPath, label: str) -> Iterator[FieldProblem]:
@@ -204,7 +216,7 @@ def structure_data[T](data: Any, model_class: type[T]) -> T:
 
 
 def unstructure_entity(entity: object) -> dict[str, Any]:
-    """Return a model object as plain data, without the fields that have their default value."""
+    """Return a model object as plain data, without the fields that have their defaults. Its lists are shared."""
     return cast("dict[str, Any]", _converter.unstructure(entity))
 
 

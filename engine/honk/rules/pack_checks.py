@@ -15,10 +15,12 @@ from honk.rules.classes import evaluate_class
 from honk.rules.ledger import Ledger
 from honk.rules.locations import FieldLocation, Location, PickLocation, SlotLocation
 from honk.rules.problems import Problem
+from honk.rules.references import list_references
 from honk.rules.talents.actions import check_action
 from honk.text import normalize_name
 
 MAX_PACK_PROBLEMS = 50
+_DELETABLE_SECTIONS = ("talents", "skills", "equipment")
 
 
 class EntryProblem(NamedTuple):
@@ -82,5 +84,8 @@ def check_pack(pack: Pack, book: Rulebook) -> list[Problem]:
 @memoize(256)
 def find_missing_entry(entry: PackEntry, book: Rulebook) -> Problem | None:
     """Return the first problem of `entry` about something that is missing, such as a talent deleted from `book`."""
+    references = list_references(entry)
+    if all(key in book.get_section(section) for section, key in references if section in _DELETABLE_SECTIONS):
+        return None  # much quicker than evaluating a class
     problems = (problem for _, problem in check_pack_entry(entry, book))
     return next((problem for problem in problems if problem.code in ("unknown-name", "value-missing")), None)

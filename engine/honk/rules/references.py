@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, cast
 
+from honk.caching import memoize
 from honk.model.character import Character
 from honk.model.fields import FieldSpec, ValueSpec, get_field_specs
 from honk.model.inventory import Gear, Spell, Weapon
@@ -76,6 +77,7 @@ def _map_known_spell(spell: Spell, map_name: NameMapper) -> Spell:
     return replace_entry_fields("spells", spell, name=map_name(("spells",), spell.name))
 
 
+@memoize(4_096)
 def list_references(value: object) -> set[Setting]:
     """Return the section and name key of everything that a model object refers to. Magic is keyed by style."""
     references: set[Setting] = set()

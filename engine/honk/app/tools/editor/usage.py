@@ -27,8 +27,6 @@ from honk.rulebook.settings import (
 from honk.rules.references import list_references
 from honk.rules.renames import rename_references
 
-_list_entry_references = memoize(4_096)(list_references)
-
 
 @memoize(4_096)
 def _fold_entry(entry: PackEntry) -> str:
@@ -54,7 +52,7 @@ def list_referring_entries(pack: Pack, setting: Setting) -> list[tuple[str, Pack
         (section, entry)
         for section in LIST_SECTIONS
         for entry in getattr(pack, section)
-        if word in _fold_entry(entry) and setting in _list_entry_references(entry)
+        if word in _fold_entry(entry) and setting in list_references(entry)
     ]
 
 

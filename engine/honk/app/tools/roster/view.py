@@ -97,8 +97,10 @@ def _list_card_menu(key: str, character: Character, *, can_move: bool) -> list[M
     return items if character.is_honour_only else pages + items
 
 
-def _get_campaign_label(context: ActionContext, key: str) -> str:
-    entry = context.get_campaign(key)
+def _get_campaign_label(context: ActionContext, summary: RecordSummary | None) -> str:
+    if not (summary and (summary.campaign or summary.party)):
+        return ""
+    entry = context.campaigns.get_owner(summary)
     return "" if entry.is_default and entry.name == DEFAULT_NAME else entry.name
 
 
@@ -126,7 +128,9 @@ def _build_card(context: ActionContext, key: str, unsaved_keys: Collection[str],
         name=character.display_name,
         emblem=emblem,
         description=description,
-        details=" · ".join(filter(None, (character.player.strip(), _get_campaign_label(context, key)))),
+        details=" · ".join(
+            filter(None, (character.player.strip(), _get_campaign_label(context, context.store.get_summary(key))))
+        ),
         verdict="" if verdict == "legal" else verdict,
         received=record.metadata.received,
         is_unsaved=key in unsaved_keys,
@@ -176,12 +180,12 @@ def render_roster(context: ActionContext) -> PageView:
         for key, summary in characters
         if not state.query
         or matches_query(
-            state.query, f"{summary.name} {summary.player} {summary.class_name} {_get_campaign_label(context, key)}"
+            state.query, f"{summary.name} {summary.player} {summary.class_name} {_get_campaign_label(context, summary)}"
         )
     ]
-    matches.sort(key=lambda item: SORT_ORDERS[state.order].get_key(item[1], _get_campaign_label(context, item[0])))
+    matches.sort(key=lambda item: SORT_ORDERS[state.order].get_key(item[1], _get_campaign_label(context, item[1])))
     unsaved_keys = list_unsaved_keys(context)
-    can_move = any(not entry.is_default for entry in context.campaigns.list_entries())
+    can_move = context.campaigns.has_other_than_default() or any(summary.party for _, summary in characters)
     cards = [
         card
         for key, _ in matches[: state.card_limit]
