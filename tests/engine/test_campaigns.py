@@ -9,7 +9,15 @@ from honk.app.lookups import get_encounter
 from honk.app.roster import list_player_summaries
 from honk.generator.premades import list_premades
 from tests.support.characters import make_hero, make_pack
-from tests.support.sharing import confirm_dialog, create_link, create_old_link, list_keys, open_link
+from tests.support.sharing import (
+    confirm_dialog,
+    create_link,
+    create_old_link,
+    list_keys,
+    open_link,
+    read_stored,
+    write_backup,
+)
 from tests.support.stored_records import store_file
 from tests.support.tab import Tab
 
@@ -192,3 +200,75 @@ def test_a_campaign_link_of_format_2_joins_a_campaign_of_its_own():
     confirm_dialog(open_link(gm.visit("house-rules"), create_old_link("campaign", {"honk": 2, "packs": [pack]})))
     assert (gm.visit("build").context.campaign.name, gm.context.book.prices["boost"]) == ("Saltmarsh", 9)
     assert gm.visit("house-rules").context.book.prices["boost"] == 5
+
+
+@pytest.mark.parametrize("has_own_rules", [False, True])
+def test_an_invitation_takes_only_the_characters_that_follow_just_its_packs(has_own_rules):
+    friend, tab = create_gm("Saltmarsh", 9), Tab("house-rules")
+    if has_own_rules:
+        tab.fill("prices-skill", "4")
+    start_thief(confirm_dialog(open_link(tab, create_link(friend, key=list_keys(friend, "pack")[0]))))
+    join_campaign(tab, friend)
+    assert tab.context.get_campaign(list_keys(tab)[0]).name == ("My table" if has_own_rules else "Saltmarsh")
+
+
+@pytest.mark.parametrize("runs_it_here", [False, True])
+def test_a_full_backup_keeps_each_character_in_its_campaign(runs_it_here):
+    laptop = start_thief(Tab()).visit("campaigns").fill("campaign-name", "Fenland")
+    other = Tab().send("build.open_premade", premade="fighter").visit("campaigns").fill("campaign-name", "Saltmarsh")
+    if runs_it_here:
+        join_campaign(other, laptop, "I run it")
+    confirm_dialog(other.visit("characters").open_files(write_backup(laptop.storage)))
+    owners = {
+        read_stored(other, key).document.class_name: other.context.get_campaign(key).name for key in list_keys(other)
+    }
+    assert owners == {"Thief": "Fenland", "Fighter": "Saltmarsh"}
+
+
+def test_a_pack_file_goes_in_the_campaign_on_show_and_a_link_names_its_campaign():
+    gm = join_campaign(create_gm("Fenland", 5), friend := create_gm("Saltmarsh", 9))
+    gm.visit("house-rules").open_files(make_pack("Extra", prices={"skill": 7}))
+    assert (gm.context.book.prices["skill"], gm.visit("campaigns").context.book.prices["skill"] == 7) == (7, False)
+    friend.visit("house-rules").click("New pack").submit("editor.name_pack", name="Eels")
+    assert (
+        "goes in the campaign Saltmarsh" in open_link(gm, create_link(friend, key=list_keys(friend, "pack")[-1])).text
+    )
+
+
+def test_a_player_who_has_only_the_pack_is_offered_its_updates_after_the_gm_returns_the_character():
+    gm = Tab("campaigns").click("New campaign").visit("house-rules").fill("prices-boost", "5")
+    [pack_key] = list_keys(gm, "pack")
+    player = start_thief(confirm_dialog(open_link(Tab(), create_link(gm, key=pack_key))))
+    confirm_dialog(open_link(gm.visit("party"), get_character_link(player)))
+    confirm_dialog(open_link(player, get_character_link(gm)))
+    confirm_dialog(open_link(player, create_link(gm.visit("house-rules").fill("prices-boost", "7"), key=pack_key)))
+    assert player.click("See the difference", "Take these rules").career.book.prices["boost"] == 7
+
+
+def test_an_encounter_moves_with_its_npcs():
+    gm = Tab("encounters").submit("encounters.create_npcs", concept="guard", strength="Minion")
+    store_file(gm, make_hero(name="Ash"), party="Thursday")
+    gm.send("shell.refresh").click("Move to Thursday", "Add the party")
+    assert {gm.context.get_campaign(key).name for key in list_keys(gm)} == {"Thursday"}
+    assert len(get_encounter(gm.context).combatants) == 2
+
+
+def test_an_invitation_takes_over_from_a_link_of_format_2():
+    pack = make_pack("Saltmarsh", honk=2, id="saltmarsh01", prices={"boost": 9})
+    player = confirm_dialog(open_link(Tab(), create_old_link("campaign", {"honk": 2, "packs": [pack]})))
+    join_campaign(start_thief(player), Tab("campaigns").open_files(pack).fill("campaign-name", "The Marsh"))
+    assert (list_campaign_names(player), player.context.get_campaign(list_keys(player)[0]).name) == (
+        ["The Marsh"],
+        "The Marsh",
+    )
+
+
+def test_a_house_rule_that_is_undone_after_an_invitation_is_withdrawn_by_the_next():
+    gm = Tab("house-rules").fill("prices-boost", "5")
+    player = start_thief(join_campaign(Tab(), gm))
+    assert list_campaign_names(player) != ["My table"]
+    confirm_dialog(open_link(player, get_invitation(gm.send("shell.undo")))).click(
+        "See the difference", "Take these rules"
+    )
+    assert (player.career.book.prices["boost"], len(list_campaign_names(player))) == (6, 1)
+    assert gm.send("shell.redo").context.book.prices["boost"] == 5

@@ -158,4 +158,4 @@ def test_a_long_link_with_no_file_of_its_own_is_saved_as_text_that_opens():
     gm = Tab("characters").open_files({"honk": 3, "name": "Fenland", "rulings": rulings})
     download = gm.send("share.open_campaign").click("Save file").reply["download"]
     player = Tab("characters").open_files(download["text"].encode("utf-8-sig"), name=download["name"])
-    assert (download["name"], len(list_keys(player, "pack"))) == ("invitation-to-my-table.txt", 1)
+    assert (download["name"], len(list_keys(player, "pack"))) == ("invitation-to-fenland.txt", 1)

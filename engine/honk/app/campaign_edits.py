@@ -11,7 +11,7 @@ from honk.model.campaign import Campaign, CampaignPack
 from honk.model.character import Character
 from honk.model.encounter import Encounter
 from honk.model.ids import create_id
-from honk.model.kinds import CAMPAIGN
+from honk.model.kinds import CAMPAIGN, PACK
 from honk.model.pack import Pack
 from honk.model.record import Record
 
@@ -39,6 +39,11 @@ def prepare_campaign(context: ActionContext, entry: CampaignEntry) -> tuple[str,
     campaign, index = entry.document, context.campaigns
     if not entry.key:
         campaign = replace(campaign, id=create_id(context.rng))
+    if entry.is_default:  # Undo can take away a pack that was listed after it was made
+        stored_ids = {summary.id for summary in context.store.list_summaries(PACK).values()}
+        campaign = replace(
+            campaign, packs=tuple(pack for pack in campaign.packs if pack.id in stored_ids or pack.is_withdrawn)
+        )
     listed_ids = {pack.id for pack in campaign.packs}
     packs = index.get_packs(index.list_pack_keys(entry)).values()
     if unlisted_ids := [pack.id for pack in packs if pack.id not in listed_ids]:

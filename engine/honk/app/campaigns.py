@@ -119,7 +119,8 @@ class CampaignIndex:
         """Return whether the campaign with `campaign_id` is in this browser."""
         return campaign_id in self._references
 
-    def _has_default_content(self) -> bool:
+    def has_default_content(self) -> bool:
+        """Return whether the default campaign is stored, or has anything in it."""
         if self._entries[""].key or self.list_pack_keys(self._entries[""]):
             return True
         summaries = (item for kind in (CHARACTER, ENCOUNTER) for item in self._store.list_summaries(kind).values())
@@ -131,7 +132,7 @@ class CampaignIndex:
         entries = (parties | self._entries).values()
         others = [entry for entry in entries if not (entry.is_default or entry.record.metadata.binned)]
         others.sort(key=lambda entry: get_sort_key(entry.name))
-        return [self._entries[""], *others] if not others or self._has_default_content() else others
+        return [self._entries[""], *others] if not others or self.has_default_content() else others
 
     def get_active_entry(self, reference: str, *, must_run: bool = False) -> CampaignEntry:
         """Return the campaign called `reference`, or if that will not do, the first that does.
@@ -142,7 +143,7 @@ class CampaignIndex:
         if entry and not (entry.is_default or entry.record.metadata.binned) and (entry.is_run or not must_run):
             return entry
         default = self._entries[""]
-        if self._has_default_content():
+        if self.has_default_content():
             return default
         return next((other for other in self.list_entries() if other.is_run or not must_run), default)
 

@@ -101,10 +101,16 @@ class ActionContext:
         return build_library(self.site, tuple(self.campaigns.get_packs(self.campaigns.list_pack_keys(entry)).items()))
 
     def find_offered_book(self, key: str) -> Rulebook | None:
-        """Return the rules of the campaign of the character at `key`, or None if this browser does not have it."""
+        """Return the rules of the campaign of the character at `key`, or None if this browser has none of them.
+
+        If the campaign itself is not here, they are this browser's copies of the packs that the character embeds.
+        """
         summary, entry = self.store.get_summary(key), self.get_campaign(key)
-        is_elsewhere = summary and summary.campaign and not self.campaigns.has_id(summary.campaign)
-        return None if is_elsewhere or entry.record.metadata.binned else self.get_library(entry).book
+        if not (summary and summary.campaign) or self.campaigns.has_id(summary.campaign):
+            return None if entry.record.metadata.binned else self.get_library(entry).book
+        embedded_ids = {pack.id for pack in self.get_character(key).packs}
+        packs = tuple(item for item in self.get_library(entry).packs.items() if item[1].id in embedded_ids)
+        return build_library(self.site, packs).book if packs else None
 
     @cached_property
     def library(self) -> Library:

@@ -1,6 +1,7 @@
 """The changes of rules that a stored character can take."""
 
 from honk.app.context import ActionContext
+from honk.model.pack import Pack
 from honk.sync.rule_updates import RuleUpdate, compute_rule_update, is_update_declined
 
 
@@ -9,7 +10,8 @@ def find_rule_update(context: ActionContext, key: str) -> RuleUpdate | None:
     character, index = context.get_character(key), context.campaigns
     if not (book := context.find_offered_book(key)):
         return None
-    withdrawn_packs = index.get_packs(index.list_pack_keys(context.get_campaign(key), is_withdrawn=True)).values()
+    withdrawn_keys = index.list_pack_keys(context.get_campaign(key), is_withdrawn=True)
+    withdrawn_packs = (index.get_packs(withdrawn_keys) | context.store.list_documents(Pack, is_binned=True)).values()
     return compute_rule_update(character, context.site.base, book, keep_foreign=True, binned_packs=withdrawn_packs)
 
 

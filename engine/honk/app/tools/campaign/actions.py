@@ -126,6 +126,7 @@ SPEC = ToolSpec(
         "make_character": make_character,
         "open_bring": moves.open_bring_dialog,
         "open_move": moves.open_move_dialog,
+        "move_encounter": moves.move_encounter,
         "move": moves.move_character,
     },
     pages={"campaigns": render_page},

@@ -1,9 +1,12 @@
-"""Moving a character to another campaign."""
+"""Moving a character or an encounter to another campaign."""
+
+from dataclasses import replace
 
 from honk.app.campaign_edits import add_to_campaign
 from honk.app.campaigns import CampaignEntry
 from honk.app.components.rule_update.view import build_update_view
 from honk.app.context import ActionContext
+from honk.app.lookups import get_encounter, load_characters
 from honk.app.results import ActionResult, Change, DialogView
 from honk.app.roster import list_player_summaries
 from honk.app.tools.campaign.state import BringDialog, MoveDialog
@@ -61,6 +64,18 @@ def move_character(context: ActionContext, state: MoveDialog, digest: str = "") 
         if context.page == "campaigns"
         else None,
         close_dialog=True,
+    )
+
+
+def move_encounter(context: ActionContext, key: str, reference: str) -> ActionResult:
+    """Put the encounter at `key`, with its NPCs, in the campaign called `reference`, and switch to that."""
+    entry, encounter = get_entry(context, reference), get_encounter(context, key)
+    npc_keys = [npc_key for npc_key, character in load_characters(context, encounter).values() if character.npc]
+    writes = add_to_campaign(context, entry, {moved: context.get_record(moved) for moved in (key, *npc_keys)})
+    return ActionResult(
+        change=Change("moving the encounter", writes),
+        notice=f"The encounter and its NPCs are now in {entry.name}.",
+        selection=replace(context.selection, campaign=reference, pack=""),
     )
 
 

@@ -121,12 +121,18 @@ def _render_fight(context: ActionContext, encounter: Encounter, npc_form: Markup
     return render_template("encounters/fight.html", view=view, npc_form=npc_form)
 
 
-def _list_fight_menu(key: str) -> list[MenuItem]:
+def _list_fight_menu(context: ActionContext, key: str) -> list[MenuItem]:
+    moves = [
+        MenuItem(f"Move to {entry.name}", Action("campaign.move_encounter", {"key": key, "reference": entry.reference}))
+        for entry in context.campaigns.list_entries()
+        if entry.is_run and entry.reference != context.campaign.reference
+    ]
     return [
         MenuItem("Roll initiative again", Action("encounters.roll_initiative", {"for_all": True}), "dice-multiple"),
         MenuItem("Reset", Action("encounters.reset"), "history"),
         MenuItem("Duplicate", Action("encounters.duplicate", {"key": key}), "content-copy"),
         MenuItem("Print stat blocks", Action("encounters.print_encounter"), "printer-outline"),
+        *moves,
         MenuItem("Versions", Action("roster.open_versions", {"key": key}), "history"),
         MenuItem("Delete", Action("roster.delete", {"key": key}), "delete-outline"),
     ]
@@ -139,7 +145,9 @@ def render_page(context: ActionContext) -> PageView:
     npc_form = _render_npc_form(context.book, _DEFAULT_FORM if values == _DEFAULT_FORM else values)
     encounter = context.store.find_document(key, Encounter)
     if encounter and context.get_campaign(key).reference == context.campaign.reference:
-        return PageView("Encounters", _render_fight(context, encounter, npc_form), _list_fight_menu(key), sections)
+        return PageView(
+            "Encounters", _render_fight(context, encounter, npc_form), _list_fight_menu(context, key), sections
+        )
     return PageView("Encounters", render_lists(context, npc_form), sections=sections)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from honk.app.context import ActionContext
 from honk.app.library import Library, build_library
-from honk.app.tools.imports.campaigns import find_invitation_step, get_planned_campaign
+from honk.app.tools.imports.campaigns import choose_target_campaign, find_invitation_step, get_planned_campaign
 from honk.app.tools.imports.state import ImportDialog
 from honk.model.ids import compute_digest, create_id
 from honk.model.pack import Pack
@@ -36,13 +36,14 @@ def _describe_holder(context: ActionContext) -> Holder:
 
 
 def _build_planned_library(context: ActionContext, plan: ImportPlan) -> Library:
-    """Return the packs of an invitation's campaign, or else those of the active one under all that are imported."""
+    """Return the packs of an invitation's campaign, or else the target campaign's and all that are imported."""
     packs = {key: record.document for key, record in plan.pack_records.items() if isinstance(record.document, Pack)}
     if step := find_invitation_step(plan.steps):
         priorities = {pack.id: pack.priority for pack in get_planned_campaign(step).packs if not pack.is_withdrawn}
         keys = sorted((key for key in packs if packs[key].id in priorities), key=lambda key: priorities[packs[key].id])
     else:
-        keys = [*context.campaigns.list_pack_keys(context.active_campaign), *(step.key for step in plan.steps)]
+        target = choose_target_campaign(context, [step.item for step in plan.steps])
+        keys = [*context.campaigns.list_pack_keys(target), *(step.key for step in plan.steps)]
     return build_library(context.site, tuple({key: packs[key] for key in keys if key in packs}.items()))
 
 

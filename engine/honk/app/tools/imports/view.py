@@ -7,13 +7,14 @@ from markupsafe import Markup
 
 from honk.app.context import ActionContext
 from honk.app.results import DialogView
-from honk.app.tools.imports.campaigns import find_invitation_step, get_planned_campaign
+from honk.app.tools.imports.campaigns import choose_target_campaign, find_invitation_step, get_planned_campaign
 from honk.app.tools.imports.plans import CheckedPlan, create_plan
 from honk.app.tools.imports.results import count_outcomes, limit_errors
 from honk.app.tools.imports.state import ImportDialog, PasteDialog
 from honk.app.tools.imports.step_view import build_step_view, can_go_back, is_join_offered
 from honk.model.campaign import Campaign
 from honk.model.character import Character
+from honk.model.kinds import PACK
 from honk.model.pack import Pack
 from honk.rulebook.book import Rulebook
 from honk.rulebook.overlay import OverlayError, overlay_ordered_packs
@@ -99,6 +100,15 @@ def _render_invitation(plan: CheckedPlan, campaign: Campaign) -> DialogView:
     return DialogView(f"Join {campaign.name.strip() or 'a campaign'}", body, footer, is_wide=True)
 
 
+def _describe_target(context: ActionContext, steps: Sequence[ImportStep]) -> str:
+    """Return which campaign a new pack goes in, if there is a choice."""
+    items = [step.item for step in steps if step.is_added and step.result and step.result.kind is PACK]
+    if not items or len(context.campaigns.list_entries()) < 2:
+        return ""
+    name = choose_target_campaign(context, items).name
+    return f"This goes in the campaign {name}. For another, switch to it first, and open this again."
+
+
 def render_preview(context: ActionContext, state: ImportDialog) -> DialogView:
     """Show what the import would do. One character or pack gets its sheet or classes, and a button for each mode."""
     plan = create_plan(context, state)
@@ -129,7 +139,9 @@ def render_preview(context: ActionContext, state: ImportDialog) -> DialogView:
     body = render_template(
         "imports/preview.html",
         errors=limit_errors(plan.errors),
-        summary="" if document or is_awards else f"If you go ahead: {join_words(counts)}.",
+        summary=_describe_target(context, steps)
+        if document or is_awards
+        else f"If you go ahead: {join_words(counts)}.",
         has_no_match=is_awards and all(step.status == "unmatched" for step in steps),
         steps=[build_step_view(context, step, plan) for step in shown_steps],
         hidden_count=len(steps) - len(shown_steps),

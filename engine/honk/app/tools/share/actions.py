@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from honk.app.campaign_edits import prepare_campaign, write_campaign
+from honk.app.campaigns import DEFAULT_NAME
 from honk.app.context import ActionContext
 from honk.app.protocol import Download, Effects
 from honk.app.registry import ToolSpec
@@ -32,6 +33,9 @@ def open_campaign(context: ActionContext) -> ActionResult:
     """Show the invitation to the campaign being run, which is first stored with all of its packs listed."""
     entry = context.run_campaign
     key, campaign = prepare_campaign(context, entry)
+    if campaign.name == DEFAULT_NAME:  # which is also the name of each player's own
+        pack_names = (pack.name for pack in context.get_library(entry).packs.values())
+        campaign = replace(campaign, name=next(pack_names, f"Table {campaign.id[:4].upper()}"))
     if campaign != entry.document:
         change = Change("", write_campaign(context, entry, key, campaign))
         return ActionResult(change=change, next_action=Action("share.open_campaign"))
