@@ -74,6 +74,11 @@ def _iterate_player_scenes() -> Iterator[tuple[str, Scene]]:
     for step in ("basics", "spend", "sheet"):
         (builder := EngineDriver("build", text)).send("build.show_step", step=step)
         yield f"builder, {step}", partial(builder.repeat_entry, "build.set_score", code="ST")
+    (spender := EngineDriver("build", json.dumps(inputs.create_character("none", 9)))).send(
+        "build.show_step", step="spend"
+    )
+    spender.send("build.view_level", value=1)
+    yield "builder, many picks", spender.repeat_refresh
     play = EngineDriver("play", text)
     yield "play, damage", lambda number: play.send("play.change_vitality", amount=str(1 - number % 2 * 2))
     yield "play, gear", lambda number: play.send("inventory.change_money", fields={"amount": "1", "currency": "gold"})

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from honk.app.form_parsing import parse_number
+from honk.caching import memoize
 from honk.errors import InputError
 from honk.formats.convert import structure_data
 from honk.formats.serialization import serialize_entity
@@ -26,6 +27,7 @@ def encode_pick(pick: Pick) -> str:
     return serialize_entity(pick)
 
 
+@memoize(32)
 def list_pick_ids(picks: Sequence[Pick]) -> list[str]:
     """Return an id for each pick, from what it is. A pick keeps its id while others come and go."""
     return derive_item_ids(
