@@ -272,3 +272,42 @@ def test_a_house_rule_that_is_undone_after_an_invitation_is_withdrawn_by_the_nex
     )
     assert (player.career.book.prices["boost"], len(list_campaign_names(player))) == (6, 1)
     assert gm.send("shell.redo").context.book.prices["boost"] == 5
+
+
+def add_npcs(gm, concept):
+    return gm.visit("encounters").submit("encounters.create_npcs", concept=concept, strength="Minion")
+
+
+def test_npcs_do_not_join_the_open_encounter_of_another_campaign():
+    gm = add_npcs(start_thief(Tab()).visit("campaigns").click("New campaign"), "guard")
+    add_npcs(gm.send("shell.open_character", key=list_keys(gm)[0]), "archer")
+    assert [len(read_stored(gm, key).document.combatants) for key in list_keys(gm, "encounter")] == [1, 1]
+
+
+def test_initiative_is_rolled_by_the_campaigns_dice():
+    gm = add_npcs(Tab(), "3 guards").visit("house-rules").fill("options-combat_dice", "1d4+100")
+    gm.visit("encounters").send("encounters.roll_initiative")
+    assert [row.initiative > 100 for row in get_encounter(gm.context).combatants] == [True] * 3
+
+
+def test_a_player_cannot_create_an_entry_from_a_joined_campaign():
+    player = start_thief(join_campaign(Tab(), create_gm("Fenland", 5)))
+    assert player.send("editor.create", section="skills", name="Zorbing").notice.startswith("Only the GM can add")
+
+
+def test_a_re_roll_gives_only_classes_on_offer():
+    gm = Tab("campaigns")
+    for key in gm.context.book.classes.keys() - {"thief"}:
+        gm.send("campaign.offer_class", reference="", key=key, value=False)
+    start_thief(gm).send("generate.open_reroll")
+    assert {gm.send("generate.reroll").character.class_name for _ in range(4)} <= {"Thief", ""}
+
+
+def test_a_renamed_class_stays_hidden_and_its_draft_is_saved_only_in_its_campaign():
+    gm = Tab("designer").open_files(make_pack(classes=[{"name": "Pilot"}]))
+    gm.send("campaign.offer_class", reference="", key="pilot", value=False).send("campaign.create")
+    save = gm.fill("active-campaign", "").click("Edit Pilot").find_control("Save")
+    gm.send("editor.update", fields={"name": "Navigator"}, draft_id=save.arguments["draft_id"])
+    assert "in another campaign" in gm.fill("active-campaign", list_keys(gm, "campaign")[-1]).click("Save").notice
+    gm.fill("active-campaign", "").click("Save")
+    assert ("navigator" in gm.context.book.classes, "navigator" in gm.context.offered_book.classes) == (True, False)

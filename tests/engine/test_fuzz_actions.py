@@ -34,6 +34,10 @@ TEXTS = [
 ]
 
 
+# These store a campaign's id, which others then hold, so that is no step of undo.
+PUBLISHING_ACTIONS = ("share.open_campaign", "campaign.back_up")
+
+
 def read_contents(tab):
     """Return the stored documents, without the counters that an undo advances."""
     contents = {}
@@ -60,7 +64,7 @@ def test_random_actions_can_be_undone_and_redone(seed):
         tab.engine.dispatcher.history = UndoHistory()
         stored, before = tab.documents, read_contents(tab)
         use_control(tab, control, rng, TEXTS)
-        if tab.documents != stored:
+        if tab.documents != stored and control.action not in PUBLISHING_ACTIONS:
             after, state = read_contents(tab), tab.engine.dispatcher.tab
             assert read_contents(tab.send("shell.undo")) == before, control.action
             assert read_contents(tab.send("shell.redo")) == after, control.action

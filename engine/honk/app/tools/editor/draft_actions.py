@@ -71,6 +71,8 @@ def create_entry(
     context: ActionContext, state: EditorDrafts, section: str, name: str = "", rule: str = "", style: str = ""
 ) -> ActionResult:
     """Open a draft of a new entry. Closing it returns to the page, or the draft, that this was sent from."""
+    if not context.campaign.is_run:
+        raise InputError(f"Only the GM can add to the rules of {context.campaign.name}.")
     given = {"name": name.strip(), "rule": rule, "style": style}
     values = _get_initial_values(context, section) | {path: text for path, text in given.items() if text}
     draft = _create_draft(context, section, values)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from honk.app.campaign_edits import prepare_campaign, write_campaign
 from honk.app.context import ActionContext
 from honk.app.protocol import Effects
 from honk.app.results import ActionResult, Change, Notice, Writes
@@ -20,7 +21,7 @@ from honk.model.pack import Pack
 from honk.rulebook.embedded_packs import RULE_SECTIONS, embed_entries
 from honk.rulebook.settings import get_entry_key, merge_settings
 from honk.sync.dependencies import collect_dependencies
-from honk.text import format_count
+from honk.text import format_count, normalize_name
 from honk.views.controls import Action, MenuItem
 from honk.views.pack_changes import format_entry_name
 
@@ -37,6 +38,15 @@ def _refuse_draft(state: EditorDrafts, draft: Draft, report: DraftReport) -> Act
     return ActionResult(state, notice=notice, effects=Effects(focus=get_element_id(first.path)))
 
 
+def _keep_class_hidden(context: ActionContext, old_name: str, new_name: str) -> Writes:
+    entry, new_key = context.campaign, normalize_name(new_name)
+    hidden_keys = entry.document.hidden_classes
+    if normalize_name(old_name) not in hidden_keys or new_key in hidden_keys:
+        return {}
+    key, campaign = prepare_campaign(context, entry)
+    return write_campaign(context, entry, key, replace(campaign, hidden_classes=(*hidden_keys, new_key)))
+
+
 def _create_writes(context: ActionContext, section: str, pack_key: str, pack: Pack, report: DraftReport) -> Writes:
     entry, stored = report.entry, report.stored
     packs: Mapping[str, Pack] = {pack_key: replace_entry(pack, section, stored, entry)}
@@ -48,13 +58,18 @@ def _create_writes(context: ActionContext, section: str, pack_key: str, pack: Pa
         if not is_builtin or section == "classes":
             characters = rename_in_characters(context, pack, section, stored, entry.name)
     character_writes = {key: context.update_record(key, character) for key, character in characters.items()}
-    return {**create_pack_writes(context, packs), **character_writes}
+    campaign_writes = _keep_class_hidden(context, stored.name, entry.name) if stored and section == "classes" else {}
+    return {**create_pack_writes(context, packs), **character_writes, **campaign_writes}
 
 
 def save_draft(context: ActionContext, state: EditorDrafts, draft_id: str, ignores_rules: bool = False) -> ActionResult:
     """Store a draft in its pack. With `ignores_rules`, only a mistake in its format prevents that."""
     if not (draft := state.find_draft(draft_id)):
         return ActionResult()
+    if draft.pack_key not in context.library.packs and (other := context.store.find_document(draft.pack_key, Pack)):
+        raise InputError(
+            f"This is an entry of “{other.name}”, in another campaign. Switch back to that one to save it."
+        )
     report = check_draft(context, draft)
     if report.has_conflict or any(not (problem.is_rule and ignores_rules) for problem in report.problems):
         return _refuse_draft(state, draft, report)

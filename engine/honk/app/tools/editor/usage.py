@@ -77,7 +77,10 @@ def iterate_users(
         # An entry of the same name that came from someone else's pack is another entry.
         sources = [other for other in character.packs if entry_key in get_pack_section(other, section)]
         # A suggested Specialty is the one thing that a character uses without embedding it.
-        is_from_pack = section == "specialties" or any(
+        is_suggested = (
+            section == "specialties" and pack in context.get_library(context.get_campaign(key)).packs.values()
+        )
+        is_from_pack = is_suggested or any(
             may_be_same_pack(source, pack) or find_source_pack(source, [pack]) for source in sources
         )
         if is_from_pack and _uses_setting(character, setting):

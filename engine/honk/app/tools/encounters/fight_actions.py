@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from honk.app.context import ActionContext
 from honk.app.form_parsing import parse_number
-from honk.app.lookups import get_combatant, get_encounter, load_characters, replace_combatant
+from honk.app.lookups import evaluate_combatant, get_combatant, get_encounter, load_characters, replace_combatant
 from honk.app.protocol import Effects
 from honk.app.results import ActionResult, Change
 from honk.app.tools.encounters.records import change_encounter
@@ -44,7 +44,7 @@ def roll_initiative(context: ActionContext, for_all: bool = False) -> ActionResu
     initiatives = {}
     for row in encounter.combatants:
         if row.character in characters and (for_all or row.initiative is None):
-            book = context.evaluate_career(characters[row.character][1]).book
+            book = evaluate_combatant(context, characters[row.character][1]).book
             dice = parse_dice_expression(book.options["combat_dice"])
             total = dice.compute_total(roll_expression(context.rng, dice))
             initiatives[row.id] = max(-MAX_NUMBER, min(total, MAX_NUMBER))
@@ -65,7 +65,7 @@ def _list_skipped_ids(context: ActionContext, encounter: Encounter, characters: 
     vitality = {}
     for character_id, (_, character) in characters.items():
         if not character.is_honour_only:
-            vitality[character_id] = get_sheet(context.evaluate_career(character), character.current_level).vitality
+            vitality[character_id] = get_sheet(evaluate_combatant(context, character), character.current_level).vitality
     return {
         row.id
         for row in encounter.combatants

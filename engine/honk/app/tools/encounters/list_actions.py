@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from honk.app.context import ActionContext
-from honk.app.lookups import get_encounter, load_characters
+from honk.app.lookups import evaluate_combatant, get_encounter, load_characters
 from honk.app.results import ActionResult
 from honk.app.tools.encounters.list_view import list_matching_npc_keys
 from honk.app.tools.encounters.state import PAGE_SIZE, StatBlockFilter
@@ -23,7 +23,7 @@ def show_more(context: ActionContext, state: StatBlockFilter) -> ActionResult:
 
 
 def _print_characters(context: ActionContext, keys: Iterable[str]) -> ActionResult:
-    careers = [context.evaluate_career(context.get_character(key)) for key in keys]
+    careers = [evaluate_combatant(context, context.get_character(key)) for key in keys]
     if not careers:
         raise InputError("There are no NPCs to print.")
     blocks = (build_stat_block(career, career.character.current_level) for career in careers)

@@ -10,7 +10,7 @@ from honk.app.tools.encounters.records import list_npc_summaries
 from honk.app.tools.encounters.state import StatBlockFilter
 from honk.caching import memoize
 from honk.model.encounter import Encounter
-from honk.model.kinds import ENCOUNTER
+from honk.model.kinds import CHARACTER, ENCOUNTER
 from honk.rules.career import Career
 from honk.text import format_count, matches_query
 from honk.views.render import render_template
@@ -85,7 +85,8 @@ def _describe_contents(encounter: Encounter, npc_names: dict[str, str]) -> str:
 def render_lists(context: ActionContext, npc_form: Markup) -> Markup:
     """Return the page as it is when no encounter is open."""
     npc_summaries = list_npc_summaries(context)
-    npc_names = {summary.id: summary.name.strip() or "Unnamed" for summary in npc_summaries.values()}
+    summaries = context.store.list_summaries(CHARACTER).values()  # an NPC may have moved with another encounter
+    npc_names = {item.id: item.name.strip() or "Unnamed" for item in summaries if item.is_npc and not item.is_binned}
     encounters, binned, damaged_keys = [], [], []
     for key in reversed(context.store.list_keys(ENCOUNTER)):
         if context.store.get_summary(key) and context.get_campaign(key).reference != context.campaign.reference:

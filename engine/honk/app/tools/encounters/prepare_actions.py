@@ -9,7 +9,7 @@ from honk.app.protocol import Effects
 from honk.app.results import ActionResult, Change
 from honk.app.roster import list_player_summaries
 from honk.app.tools.encounters.npc_groups import number_row_names, parse_npc_group
-from honk.app.tools.encounters.records import list_encounter_names
+from honk.app.tools.encounters.records import find_open_encounter, list_encounter_names
 from honk.app.tools.encounters.state import AddDialog, NpcForm, OpenRow
 from honk.app.tools.encounters.turn_order import reset_encounter
 from honk.errors import InputError
@@ -31,7 +31,7 @@ def _create_empty_encounter(context: ActionContext) -> Encounter:
 
 
 def _get_open_or_new_encounter(context: ActionContext) -> tuple[str, Encounter]:
-    if encounter := context.store.find_document(context.selection.encounter, Encounter):
+    if encounter := find_open_encounter(context):
         return context.selection.encounter, encounter
     return context.create_key(ENCOUNTER), _create_empty_encounter(context)
 

@@ -23,3 +23,10 @@ def list_npc_summaries(context: ActionContext) -> dict[str, RecordSummary]:
     """Return the campaign's NPCs outside the bin, by storage key and newest first."""
     summaries = reversed(list_member_summaries(context, CHARACTER).items())
     return {key: summary for key, summary in summaries if summary.is_npc and not summary.is_binned}
+
+
+def find_open_encounter(context: ActionContext) -> Encounter | None:
+    """Return the encounter that was last opened, if it is in the page's campaign."""
+    key = context.selection.encounter
+    encounter = context.store.find_document(key, Encounter)
+    return encounter if encounter and context.get_campaign(key).reference == context.campaign.reference else None

@@ -12,7 +12,7 @@ from honk.app.navigation import list_gm_sections
 from honk.app.results import DialogView, PageView
 from honk.app.roster import list_player_summaries
 from honk.app.tools.encounters.list_view import render_lists
-from honk.app.tools.encounters.records import list_npc_summaries
+from honk.app.tools.encounters.records import find_open_encounter, list_npc_summaries
 from honk.app.tools.encounters.row_view import get_row_name, get_row_play, render_open_row, render_row
 from honk.app.tools.encounters.state import AddDialog, LogDialog, NpcForm, OpenRow
 from honk.app.tools.encounters.turn_order import order_combatants
@@ -143,8 +143,7 @@ def render_page(context: ActionContext) -> PageView:
     key, sections = context.selection.encounter, list_gm_sections(context)
     values = context.get_state(NpcForm)
     npc_form = _render_npc_form(context.book, _DEFAULT_FORM if values == _DEFAULT_FORM else values)
-    encounter = context.store.find_document(key, Encounter)
-    if encounter and context.get_campaign(key).reference == context.campaign.reference:
+    if encounter := find_open_encounter(context):
         return PageView(
             "Encounters", _render_fight(context, encounter, npc_form), _list_fight_menu(context, key), sections
         )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from honk.app.components.concept import ConceptFitState, StartState
 from honk.app.context import ActionContext
 from honk.app.form_parsing import parse_number
+from honk.app.library import offer_classes
 from honk.app.protocol import Effects
 from honk.app.registry import ToolSpec
 from honk.app.results import ActionResult
@@ -15,7 +16,7 @@ from honk.generator.characters import finish_character, generate_character, rero
 from honk.model.character import Character
 from honk.model.kinds import CHARACTER
 from honk.rulebook.embedded_packs import embed_entries, embed_named_entries
-from honk.text import format_count
+from honk.text import format_count, normalize_name
 from honk.views.emblems import get_class_label
 
 SEED_COUNT = 1_000_000
@@ -91,7 +92,10 @@ def reroll_parts(context: ActionContext, state: RerollDialog, locked: str = "", 
     """Generate again every part that is not on a line of `locked`. The dialog stays open for another try."""
     locked_parts = tuple(locked.splitlines())
     character = replace_validated(context.character, concept=concept)
-    rerolled = reroll_character(character, locked_parts, context.career.book, context.rng.randrange(SEED_COUNT))
+    own_key = normalize_name(character.class_name)
+    hidden_keys = tuple(key for key in context.campaign.document.hidden_classes if key != own_key)
+    book = offer_classes(context.career.book, hidden_keys)
+    rerolled = reroll_character(character, locked_parts, book, context.rng.randrange(SEED_COUNT))
     change = context.change_character(embed_named_entries(rerolled, context.book), "the re-roll", is_milestone=True)
     return ActionResult(
         [RerollDialog(locked_parts), ConceptFitState(is_shown=True)], change, f"Re-rolled as {rerolled.display_name}."
