@@ -59,7 +59,7 @@ class RecordingTab(Tab):
         super().__init__()
 
     def _call_engine(self, request):
-        texts = {key: text for key, (text, _) in self._held.items()}
+        texts = {key: text for key, (text, _) in self._loaded.items()}
         changes = {key: texts.get(key) for key in {**self._mirror, **texts} if self._mirror.get(key) != texts.get(key)}
         message, self._mirror = {"texts": changes}, texts
         worker_request = json.loads(json.dumps(request))

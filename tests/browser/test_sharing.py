@@ -80,7 +80,7 @@ def test_a_restore_over_changed_data_doubles_nothing_and_brings_back_the_deleted
     driver.open_page("characters/").expect_text("1 character has changes").open_files(backup)
     confirm_dialog(driver.expect_text("1 added and 1 unchanged", "Older than yours")).reload_page()
     confirm_dialog(driver.open_files(backup).expect_text("2 unchanged"))
-    expect(driver.page.locator("[data-character]")).to_contain_text(["Tuesdays", "Diabolist, level 2"])
+    expect(driver.page.locator("[data-character]")).to_contain_text(["Maud", "Diabolist, level 2"])
     expect(driver.page.locator("[data-character]")).to_have_count(2)
 
 
