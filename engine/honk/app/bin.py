@@ -27,14 +27,12 @@ def list_campaign_bin_writes(context: ActionContext, campaign: Campaign, is_binn
     pack_ids = {pack.id for pack in campaign.packs if not pack.is_withdrawn}
     writes = {}
     for key, pack in context.store.list_documents(Pack, is_binned=not is_binned).items():
-        others = (
-            entry for entry in context.campaigns.list_entries_with_pack(pack.id) if entry.document.id != campaign.id
-        )
-        record = context.get_record(key)
-        is_also_default = not record.metadata.received and not any(
-            entry.is_run for entry in context.campaigns.list_entries_with_pack(pack.id)
-        )
-        if pack.id in pack_ids and not is_also_default and all(entry.record.metadata.binned for entry in others):
+        if pack.id not in pack_ids:
+            continue
+        entries, record = context.campaigns.list_entries_with_pack(pack.id), context.get_record(key)
+        others = (entry for entry in entries if entry.document.id != campaign.id)
+        is_also_default = not record.metadata.received and not any(entry.is_run for entry in entries)
+        if not is_also_default and all(entry.record.metadata.binned for entry in others):
             writes[key] = record.replace_metadata(binned=is_binned)
     return writes
 

@@ -57,7 +57,7 @@ class CampaignEntry(NamedTuple):
 
 
 class CampaignIndex:
-    """Answers from the records in `store` as they are now. Only `list_entries` reads every record's summary."""
+    """Answers from the records in `store` as they are now."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -70,7 +70,7 @@ class CampaignIndex:
                 self._references.setdefault(summary.id, reference)
 
     def _choose_reference(self, key: str, metadata: RecordMetadata) -> str:
-        if metadata.is_default and not metadata.binned and not self._entries[""].key:
+        if metadata.is_default and not metadata.binned and not self.default_entry.key:
             return ""
         reference = PARTY_PREFIX + normalize_name(metadata.party)
         return reference if metadata.party.strip() and reference not in self._entries else key
@@ -121,7 +121,7 @@ class CampaignIndex:
 
     def has_default_content(self) -> bool:
         """Return whether the default campaign is stored, or has anything in it."""
-        if self._entries[""].key or self.list_pack_keys(self._entries[""]):
+        if self.default_entry.key or self.list_pack_keys(self.default_entry):
             return True
         summaries = (item for kind in (CHARACTER, ENCOUNTER) for item in self._store.list_summaries(kind).values())
         return any(not summary.is_binned and not self.get_reference(summary) for summary in summaries)
@@ -132,7 +132,7 @@ class CampaignIndex:
         entries = (parties | self._entries).values()
         others = [entry for entry in entries if not (entry.is_default or entry.record.metadata.binned)]
         others.sort(key=lambda entry: get_sort_key(entry.name))
-        return [self._entries[""], *others] if not others or self.has_default_content() else others
+        return [self.default_entry, *others] if not others or self.has_default_content() else others
 
     def get_active_entry(self, reference: str, *, must_run: bool = False) -> CampaignEntry:
         """Return the campaign called `reference`, or if that will not do, the first that does.
@@ -142,7 +142,7 @@ class CampaignIndex:
         entry = self.find_entry(reference)
         if entry and not (entry.is_default or entry.record.metadata.binned) and (entry.is_run or not must_run):
             return entry
-        default = self._entries[""]
+        default = self.default_entry
         if self.has_default_content():
             return default
         return next((other for other in self.list_entries() if other.is_run or not must_run), default)
@@ -165,7 +165,7 @@ class CampaignIndex:
 
     def list_pack_keys(self, entry: CampaignEntry, *, is_withdrawn: bool = False) -> list[str]:
         """Return the keys of the packs of `entry` from the lowest priority up: those in force, or the others."""
-        entry = entry if entry.key else self._entries[""]  # a party had the packs of the whole browser
+        entry = entry if entry.key else self.default_entry  # a party had the packs of the whole browser
         summaries = self._store.list_summaries(PACK)
         listed = {pack.id: pack for pack in entry.document.packs}
         keys = [key for key, summary in summaries.items() if summary.id in listed]

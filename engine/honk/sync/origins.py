@@ -45,7 +45,7 @@ class CopyPair(NamedTuple):
 
 def get_vector_name(path: str) -> str:
     """Return the name in `Character.versions` of the vector for the unit at `path`, or "" if it has none."""
-    if path.startswith(_ENTRY_PREFIXES):
+    if is_gift_path(path):
         return path.rpartition("/")[2]
     return _SECTION_BY_FIELD.get(path.partition("/")[0], "")
 
@@ -125,7 +125,7 @@ def _ask_about_revised_file(pair: CopyPair) -> CopyPair:
     paths = [
         path
         for path, writes in local.writes.items()
-        if path in incoming.writes and not path.startswith(_ENTRY_PREFIXES)
+        if path in incoming.writes and not is_gift_path(path)
         if all(_is_exclusive_origin(path, write, incoming) for write in writes)
         if not any(local.has_seen(path, write.dot) for write in incoming.writes[path])
     ]
@@ -190,7 +190,7 @@ def _list_unmatched_entries(copy: Copy, other: Copy) -> list[str]:
     return [
         path
         for path, writes in copy.writes.items()
-        if path.startswith(_ENTRY_PREFIXES) and path not in other.writes and not is_assigned_id(get_vector_name(path))
+        if is_gift_path(path) and path not in other.writes and not is_assigned_id(get_vector_name(path))
         if get_vector_name(path) not in other.entity.versions
         if any(write.dot not in deleted_dots for write in writes)
     ][:MAX_PAIRED_ENTRIES]

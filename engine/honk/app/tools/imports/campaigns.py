@@ -97,9 +97,8 @@ def _bin_dropped_packs(context: ActionContext, step: ImportStep) -> dict[str, Re
     """Return the received packs that an invitation's `step` takes off the only list that had them."""
     assert step.local
     assert isinstance(step.local.document, Campaign)
-    dropped_ids = {pack.id for pack in step.local.document.packs} - {
-        pack.id for pack in get_planned_campaign(step).packs
-    }
+    kept_ids = {pack.id for pack in get_planned_campaign(step).packs}
+    dropped_ids = {pack.id for pack in step.local.document.packs} - kept_ids
     writes = {}
     for key, summary in context.store.list_summaries(PACK).items():
         is_orphaned = summary.id in dropped_ids and len(context.campaigns.list_entries_with_pack(summary.id)) == 1
